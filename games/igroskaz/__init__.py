@@ -1,0 +1,1 @@
+"""Igroskaz: friends tell one story from secret cards."""

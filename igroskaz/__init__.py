@@ -1,0 +1,1 @@
+"""Igroskaz, a voice party game."""

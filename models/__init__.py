@@ -1,0 +1,1 @@
+"""Neural networks: fetching, caching and running them on a CPU."""

@@ -1,0 +1,1 @@
+"""From sound to meaning: sources, streaming, phrases, commands and the matcher."""

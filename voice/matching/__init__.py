@@ -1,0 +1,1 @@
+"""The matcher: which words of a phrase touch which cards."""
