@@ -1,0 +1,38 @@
+"""Every word that a player reads, from the files under `languages/`."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent / "languages"
+LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if path.is_dir()))
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+@cache
+def words(lang: str) -> dict[str, Any]:
+    """All the files of a language, as one tree."""
+    tree: dict[str, Any] = {}
+    for path in sorted((FOLDER / lang).glob("*.toml")):
+        _merge(tree, tomllib.loads(path.read_text(encoding="utf-8")))
+    return tree
+
+
+def say(lang: str, key: str, /, **values: object) -> str:
+    """The text under a dotted key, with its `{placeholders}` filled in, or the key's last part."""
+    text: Any = words(lang)
+    for part in key.split("."):
+        text = text.get(part) if isinstance(text, dict) else None
+    if not isinstance(text, str):
+        return key.rpartition(".")[2].replace("_", " ")
+    return PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), text)
+
+
+def _merge(tree: dict[str, Any], more: dict[str, Any]) -> None:
+    for key, value in more.items():
+        if isinstance(value, dict):
+            _merge(tree.setdefault(key, {}), value)
+        else:
+            tree[key] = value
