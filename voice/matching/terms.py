@@ -1,0 +1,140 @@
+"""The lexicons' patterns of words: parsing them, and finding them in a phrase."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
+
+from voice.matching.dictionaries import Lemma
+from voice.matching.language import Language
+from voice.matching.words import Word, split_forms
+
+GAP = ".."
+GAP_WORDS = 3
+PARTS_OF_SPEECH = ("n", "v", "a")
+
+Label = TypeVar("Label")
+
+
+class TermError(ValueError):
+    """A term is not well formed."""
+
+
+class Atom(NamedTuple):
+    """What one word must be."""
+
+    text: str
+    how: Literal["lemma", "form", "stem"] = "lemma"
+    part: str = ""
+
+    def likelihood(self, word: Word, lemmas: Sequence[Lemma]) -> float:
+        """That the word is this one: 0 if it cannot be."""
+        if self.how == "lemma":
+            lemmas = [lemma for lemma in lemmas if lemma.text == self.text]
+        elif not (word.form == self.text if self.how == "form" else word.form.startswith(self.text)):
+            return 0
+        elif not self.part:
+            return 1
+        fitting = (lemma for lemma in lemmas if not self.part or lemma.part == self.part)
+        return min(1, sum(lemma.likelihood for lemma in fitting))
+
+
+# Alternatives, each of several atoms if it has a hyphen or an apostrophe. None at all is a gap.
+Slot: TypeAlias = tuple[tuple[Atom, ...], ...]
+Term: TypeAlias = tuple[Slot, ...]
+
+
+@dataclass(frozen=True)
+class Hit(Generic[Label]):
+    """A term found in a phrase."""
+
+    label: Label
+    places: tuple[int, ...]  # Of the words that it names, without those that it skips.
+    likelihood: float  # That its words are read rightly.
+
+
+def parse_term(text: str, language: Language) -> Term:
+    term = tuple(
+        () if token == GAP else tuple(_parse_choice(part, language) for part in token.split("|"))
+        for token in text.split()
+    )
+    if not term or not term[0] or not term[-1]:
+        raise TermError(f"{text!r} must begin and end with a word")
+    if any(not choice for slot in term for choice in slot):
+        raise TermError(f"{text!r} has an empty word")
+    return term
+
+
+def _parse_choice(text: str, language: Language) -> tuple[Atom, ...]:
+    text, _, part = text.partition("/")
+    if part and part not in PARTS_OF_SPEECH:
+        raise TermError(f"{text}/{part} names no part of speech")
+    how: Literal["lemma", "form"] = "form" if text.startswith("=") else "lemma"
+    atoms = [Atom(form, how) for form in split_forms(text.strip("=*"), language)]
+    if atoms and (part or text.endswith("*")):
+        atoms[-1] = Atom(atoms[-1].text, "stem" if text.endswith("*") else how, part)
+    return tuple(atoms)
+
+
+def vocabulary(terms: Iterable[Term]) -> set[str]:
+    """The lemmas that these terms name."""
+    return {
+        atom.text
+        for term in terms
+        for slot in term
+        for choice in slot
+        for atom in choice
+        if atom.how == "lemma"
+    }
+
+
+class TermIndex(Generic[Label]):
+    """Terms by their first word, so that a phrase costs the same with any number of them."""
+
+    def __init__(self, terms: Iterable[tuple[Term, Label]]) -> None:
+        self._by_word: dict[str, list[tuple[Term, Label]]] = defaultdict(list)
+        self._by_stem: dict[str, list[tuple[Term, Label]]] = defaultdict(list)
+        for term, label in terms:
+            for first in dict.fromkeys(choice[0] for choice in term[0]):
+                index = self._by_stem if first.how == "stem" else self._by_word
+                index[first.text].append((term, label))
+
+    def find(self, words: Sequence[Word], lemmas: Sequence[Sequence[Lemma]]) -> list[Hit[Label]]:
+        """Every term in the phrase, given the readings of each of its words."""
+        hits = []
+        for at, word in enumerate(words):
+            for term, label in self._starting_with(word, lemmas[at]):
+                for found in _follow(term, at, word.sentence, words, lemmas):
+                    # The words of a longer term vouch for each other.
+                    hits.append(Hit(label, tuple(found), max(found.values())))
+        return hits
+
+    def _starting_with(self, word: Word, lemmas: Sequence[Lemma]) -> Iterator[tuple[Term, Label]]:
+        for key in sorted({word.form, *(lemma.text for lemma in lemmas)}):
+            yield from self._by_word.get(key, ())
+        for length in range(1, len(word.form[:40]) + 1):
+            yield from self._by_stem.get(word.form[:length], ())
+
+
+def _follow(
+    term: Term, at: int, sentence: int, words: Sequence[Word], lemmas: Sequence[Sequence[Lemma]]
+) -> Iterator[dict[int, float]]:
+    """Each way in which the term goes on from a place: the likelihood of its words, by place."""
+    if not term:
+        yield {}
+        return
+    slot, rest = term[0], term[1:]
+    if not slot:
+        for skipped in range(GAP_WORDS + 1):
+            yield from _follow(rest, at + skipped, sentence, words, lemmas)
+    for choice in slot:
+        end = at + len(choice)
+        if end > len(words) or words[end - 1].sentence != sentence:
+            continue
+        found = {
+            place: atom.likelihood(words[place], lemmas[place])
+            for place, atom in enumerate(choice, at)
+        }
+        if all(found.values()):
+            for more in _follow(rest, end, sentence, words, lemmas):
+                yield found | more
