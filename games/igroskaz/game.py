@@ -1,0 +1,40 @@
+"""Igroskaz behind the interface that all games share.
+
+Moves of a seat. Cards are ids, and no move has blanks.
+
+    lay {card}                  The storyteller; `nudged: true` may be added, and never fouls.
+    pass
+    ending                      With no story cards left. It waits for an open window.
+    strike {phrase}             One of this turn's phrases was table talk.
+    claim_applause              Opens the applause prompt. The table may send it too.
+    interrupt {card}            Anyone else.
+    challenge {card, against}   `against` is the challenged card, and may be left out.
+    dispute                     The interruption in the open window.
+    object {cards}              One card of this turn, or several. An empty list means the twist
+                                itself, or the ending once it is laid.
+    call {flag, card}           A flag: pace, pause or second_card (only that one has a card).
+    accept_ending
+    applaud {card, amount}      0, 1 or 2, for any card that another player laid.
+    finish_version              The challenger, or the table.
+    concede                     Either contender of a challenge; the storyteller in a dispute or
+                                an objection.
+    accept, ask_vote            The storyteller's answers to a call.
+    vote {choice, card}         "yes" lets the storyteller's card, twist or turn stand, and "no"
+                                rejects it; in a challenge, the seat voted for. `card` names the
+                                question, and may be left out to answer all that are open.
+
+Moves of the table.
+
+    close                       Ends the story unfinished.
+    skip                        Passes the turn of a storyteller who is away.
+
+Facts, which the room reports with seat None and which are never offered.
+
+    tick, join, away {player}, back {player}, leave {player}
+    reorder {order}             The seats, clockwise.
+    hearing {on}                The pause clock runs only while a microphone listens.
+    speech {doubtful}           Somebody is speaking now. Unless doubtful, a phrase has begun.
+    phrase {phrase, text, start, end, mentions, doubtful, typed}
+    mentions {phrase, cards}    Adds to a phrase's mentions, before or after it arrives.
+    hold                        A bare "Interrupt!".
+"""
