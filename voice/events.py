@@ -86,6 +86,7 @@ class Preview:
     text: str
     start: float
     end: float
+    doubtful: bool = False  # See `Phrase`.
 
 
 @dataclass(frozen=True)
