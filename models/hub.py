@@ -10,7 +10,7 @@ from platformdirs import user_cache_path
 
 WHISPER_SIZES = ("tiny", "base", "small")
 DEFAULT_WHISPER = "small"  # `base` makes nearly twice the errors in Russian.
-WHISPER_FILES = ("config.json", "model.safetensors")
+WHISPER_FILES = ("config.json", "generation_config.json", "model.safetensors")
 EMBEDDINGS_REPO = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 EMBEDDINGS_FILES = (
     "config.json",

@@ -1,0 +1,145 @@
+"""`igroskaz listen`: hears files or the microphone through the same path as a game."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from igroskaz.cli.arguments import BadInput, add_json, add_table, print_json, table_from
+from models.hub import WHISPER_SIZES
+from voice.errors import SoundError
+from voice.events import Commanded, Mention, Microphone, Phrase, Preview, Withdrawn
+from voice.matching.thresholds import NORMAL
+
+if TYPE_CHECKING:
+    from voice.streaming.listener import Spoken
+
+BAD_INPUT = 2
+WARNINGS = {
+    "listening": "listening; press Ctrl+C to stop",
+    "unplugged": "the microphone is unplugged; waiting for it",
+    "denied": "the microphone gives pure silence: unmute it, and check that this terminal has "
+    "permission to use it in the system's privacy settings",
+    "slow": "this machine is not keeping up; try --model base",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="default: the microphone")
+    add_table(parser)
+    parser.add_argument("--realtime", action="store_true", help="play files at natural speed")
+    parser.add_argument("--mic", metavar="NAME", help="a microphone, by any part of its name")
+    parser.add_argument("--model", choices=WHISPER_SIZES, help="Whisper's size; default: small")
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from voice import networks
+    from voice.sound import devices, files, sources
+    from voice.streaming.listener import Listener
+    from voice.streaming.live import hear_live
+    from voice.streaming.recording import hear_recording
+
+    table = table_from(args)
+    if args.files and args.mic:
+        raise BadInput("give either files or --mic, not both")
+    # Whatever can be refused is refused before the seconds that the models take to load.
+    readable = [path for path in args.files if _is_readable(path)]
+    if not args.files:
+        devices.check(args.mic)
+    elif not readable:
+        return BAD_INPUT
+    recogniser = networks.load_recogniser(args.model)
+    understanding = networks.understand(table, networks.load_embedder())
+
+    if not args.files:
+        listener = Listener(recogniser, understanding, least_score=NORMAL)
+        _show(hear_live(sources.DeviceSource(args.mic), listener, _warn), None, args)
+    status = 0 if readable == args.files else BAD_INPUT
+    for path in readable:
+        listener = Listener(recogniser, understanding, previews=args.realtime, least_score=NORMAL)
+        if len(args.files) > 1 and not args.json:
+            print(f"{path}:")
+        try:
+            if args.realtime:
+                _show(hear_live(sources.FileSource(path), listener, _warn_if_slow), path, args)
+            else:
+                _show(hear_recording(files.read(path), listener), path, args)
+        except SoundError as error:
+            _complain(error)
+            status = BAD_INPUT
+    return status
+
+
+def fields_of(event: Spoken) -> dict[str, object] | None:
+    """The event as the public contract spells it. Previews are no part of that."""
+    match event:
+        case Phrase(text=text, start=start, end=end):
+            return {"type": "phrase", "text": text, "start": _time(start), "end": _time(end)}
+        case Mention(match=found):
+            return {"type": "mention", "card": found.card, "words": found.words}
+        case Withdrawn(card=card):
+            return {"type": "withdrawn", "card": card}
+        case Commanded(command=command):
+            return {"type": "command", **asdict(command)}
+    return None
+
+
+def _show(
+    events: Iterable[tuple[float, Spoken]], path: str | None, args: argparse.Namespace
+) -> None:
+    previewed = 0  # Columns of the terminal's last line that a preview took.
+    for at, event in events:
+        fields = fields_of(event)
+        if args.json:
+            if fields:
+                print_json({"file": path, "at": _time(at), **fields})
+            continue
+        if previewed:
+            print("\r" + " " * previewed, end="\r")
+            previewed = 0
+        if fields:
+            print(f"{at:7.1f}  {_line(fields)}", flush=True)
+        elif isinstance(event, Preview) and sys.stdout.isatty():
+            line = f"{'…':>7}  {event.text[-68:]}"
+            print(line, end="", flush=True)
+            previewed = len(line)
+
+
+def _line(fields: dict[str, object]) -> str:
+    if fields["type"] == "phrase":
+        return str(fields["text"])
+    kind, *details = (str(value) for value in fields.values() if value is not None)
+    return f"  {kind}: {' · '.join(details)}"
+
+
+def _time(seconds: float) -> float:
+    return round(max(0.0, seconds), 2)
+
+
+def _is_readable(path: str) -> bool:
+    from voice.sound import files
+
+    try:
+        files.check(path)
+    except SoundError as error:
+        _complain(error)
+        return False
+    return True
+
+
+def _warn(microphone: Microphone) -> None:
+    if microphone.state in WARNINGS:
+        _complain(WARNINGS[microphone.state])
+
+
+def _warn_if_slow(microphone: Microphone) -> None:
+    if microphone.state == "slow":
+        _warn(microphone)
+
+
+def _complain(problem: object) -> None:
+    print("igroskaz:", " ".join(str(problem).splitlines()), file=sys.stderr)

@@ -1,0 +1,45 @@
+"""Dynamic per-channel int8. Every use of torch's deprecated quantisation is in this file."""
+
+import platform
+import warnings
+
+import torch
+from torch import Tensor, nn
+
+LARGEST = 127
+IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
+
+
+def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
+    """A matrix as int8, and the scale of each of its rows."""
+    scale = weight.abs().amax(dim=1).clamp(min=1e-8) / LARGEST
+    return (weight / scale[:, None]).round_().to(torch.int8), scale
+
+
+class Int8Linear(nn.Module):
+    """A linear layer that quantises its input on the fly."""
+
+    def __init__(self, weight: Tensor, scale: Tensor, bias: Tensor | None) -> None:
+        super().__init__()
+        if not IS_X86 and "qnnpack" in torch.backends.quantized.supported_engines:
+            torch.backends.quantized.engine = "qnnpack"
+        with warnings.catch_warnings(action="ignore"):
+            zeros = torch.zeros(len(scale), dtype=torch.long)
+            quantised = torch._make_per_channel_quantized_tensor(weight, scale.double(), zeros, 0)
+            self._packed = torch.ops.quantized.linear_prepack(quantised, bias)
+
+    def forward(self, x: Tensor) -> Tensor:
+        # An x86 without VNNI sums pairs of products in 16 bits, so its inputs must keep to 7.
+        y: Tensor = torch.ops.quantized.linear_dynamic(x, self._packed, IS_X86)
+        return y
+
+
+class Int8Embedding(nn.Module):
+    """A table of vectors at a quarter of the size."""
+
+    def __init__(self, weight: Tensor, scale: Tensor) -> None:
+        super().__init__()
+        self._weight, self._scale = weight, scale
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        return self._weight[tokens] * self._scale[tokens, None]

@@ -1,0 +1,52 @@
+"""What goes into the recogniser and what comes out. Importing this does not import torch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples: TypeAlias = NDArray[np.float32]  # From -1 to 1.
+
+SAMPLE_RATE = 16_000
+WINDOW_SECONDS = 10  # Shorter windows make the decoder loop.
+WINDOW_SAMPLES = WINDOW_SECONDS * SAMPLE_RATE
+
+
+@dataclass(frozen=True)
+class Word:
+    """Whatever stands between two spaces."""
+
+    text: str  # With its punctuation.
+    tokens: tuple[int, ...]
+    start: float  # Seconds, good to about 0.2.
+    end: float
+    logprob: float  # The mean over its tokens.
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One decoding of one window."""
+
+    words: tuple[Word, ...]
+    no_speech: float = 0.0  # Whisper's own belief that nobody speaks, from 0 to 1.
+    language: float = 1.0  # Its belief that the sound is in the language asked for.
+    looped: bool = False  # The decoder began to repeat itself, and was cut off.
+
+
+class Transcriber(Protocol):
+    def transcribe(
+        self,
+        samples: Samples,
+        lang: str,
+        *,
+        prompt: str = "",
+        fixed: Sequence[Word] = (),
+        draft: Sequence[Word] = (),
+    ) -> Transcript:
+        """The words of at most one window of sound.
+
+        `prompt` holds words to expect. The transcript is made to begin with `fixed`. `draft` is a
+        guess at what follows them, which only saves time.
+        """

@@ -1,0 +1,1 @@
+"""From frames of sound to previews, phrases, mentions and commands."""

@@ -1,0 +1,193 @@
+"""Turns the frames of one source into previews, phrases, mentions and commands."""
+
+import math
+import secrets
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from models.speech.transcript import Transcriber, Word
+from voice.events import Commanded, Match, Mention, Phrase, Preview, Withdrawn
+from voice.matching.thresholds import EAGER
+from voice.streaming.frames import Frame, frames_in
+from voice.streaming.guards import confidence
+from voice.streaming.mentions import Mentions
+from voice.streaming.phrases import Read, first_phrase, forced_end, sounds_finished, text_of
+from voice.streaming.stretch import Stretch
+
+Spoken: TypeAlias = Preview | Phrase | Mention | Withdrawn | Commanded
+
+LEAD_IN_SECONDS = 0.6  # The detector is late, and the first syllable must not be lost.
+
+# What a silence means, by its length.
+BREATH_SECONDS = 0.15  # The last word is whole, so this is the best moment to decode.
+COMMAND_PAUSE_SECONDS = 0.5  # A command is complete.
+SENTENCE_PAUSE_SECONDS = 1.1  # A phrase that sounds finished is.
+CLEAR_PAUSE_SECONDS = 2.0  # Any phrase is.
+
+FIRST_PREVIEW_SECONDS = 0.9  # Most commands are over by then, and need only one decoding.
+PREVIEW_SECONDS = 0.4  # The least new sound that is worth another.
+SETTLING_WORDS = 2  # A full stop is believed once this many words follow it.
+CLIPPED_LOGPROB = -0.7  # A last word below this is probably a guess at half a word.
+DOUBTFUL_LOGPROB = -0.6
+DISTANT_DECIBELS = 8  # A voice this far below the recent ones may be somebody else's.
+
+
+@dataclass(frozen=True)
+class Understanding:
+    """How to make sense of the words at one table."""
+
+    lang: str
+    prompt: str  # Words for the decoder to expect.
+    read: Read
+    match: Callable[[str], Sequence[Match]]
+
+
+class Listener:
+    """It has no clock and no thread: the same calls give the same events.
+
+    Give it every frame with `hear`, which decodes only when it must. When no frame is waiting,
+    call `catch_up`. So a slow machine skips previews, and never sound.
+    """
+
+    def __init__(
+        self,
+        transcriber: Transcriber,
+        understanding: Understanding,
+        *,
+        previews: bool = True,
+        least_score: float = EAGER,
+    ) -> None:
+        self.understanding = understanding
+        self._transcriber = transcriber
+        self._previews = previews
+        self._mentions = Mentions(least_score)
+        self._lead_in: deque[Frame] = deque(maxlen=frames_in(LEAD_IN_SECONDS))
+        self._stretch: Stretch | None = None
+        self._phrase = _new_id()
+        self._shown = ""
+        self._holds_command = False
+        self._usual_decibels: float | None = None
+        self._onset = self._now = -math.inf
+
+    def hear(self, frame: Frame) -> Iterator[Spoken]:
+        self._now = frame.at
+        if self._stretch is None:
+            if not frame.voiced:
+                self._lead_in.append(frame)
+                return
+            self._stretch, self._onset = Stretch(self._lead_in), frame.at
+            self._lead_in.clear()
+        stretch = self._stretch
+        if not frame.voiced and stretch.silence:
+            self._lead_in.append(frame)
+        else:
+            self._lead_in.clear()
+        stretch.add(frame)
+        if stretch.is_full:
+            yield from self._decode(stretch)
+            if stretch.is_full:
+                stretch.slide()
+        elif stretch.unheard and stretch.silence >= SENTENCE_PAUSE_SECONDS:
+            yield from self._decode(stretch)
+        if self._is_over(stretch):
+            yield from self.finish()
+
+    def catch_up(self) -> Iterator[Spoken]:
+        """Decode the latest sound, if now is a good moment."""
+        stretch = self._stretch
+        if stretch is not None and self._is_due(stretch):
+            yield from self._decode(stretch)
+            if self._is_over(stretch):
+                yield from self.finish()
+
+    def finish(self) -> Iterator[Spoken]:
+        """The speech is over: make all its words final."""
+        stretch, self._stretch = self._stretch, None
+        if stretch is None:
+            return
+        if stretch.unheard:
+            stretch.decode(self._transcriber, self.understanding.lang, self.understanding.prompt)
+        while words := stretch.words:
+            yield from self._close(stretch, first_phrase(words, self.understanding.read))
+        yield from self._mentions.final(self._phrase, (), self._now)
+        if self._shown:
+            yield Preview(self._phrase, "", self._onset, self._now)
+            self._phrase, self._shown = _new_id(), ""
+        self._holds_command = False
+
+    def _is_due(self, stretch: Stretch) -> bool:
+        if not self._previews:
+            return stretch.unheard > 0 and stretch.silence >= COMMAND_PAUSE_SECONDS
+        if stretch.silence:
+            return stretch.unheard > 0 and stretch.silence >= BREATH_SECONDS
+        has_begun = self._now - self._onset >= FIRST_PREVIEW_SECONDS
+        return has_begun and stretch.unheard >= PREVIEW_SECONDS
+
+    def _is_over(self, stretch: Stretch) -> bool:
+        if stretch.unheard or stretch.silence < COMMAND_PAUSE_SECONDS:
+            return False
+        words = stretch.words
+        if self._holds_command or not words or stretch.silence >= CLEAR_PAUSE_SECONDS:
+            return True
+        return stretch.silence >= SENTENCE_PAUSE_SECONDS and sounds_finished(words)
+
+    def _decode(self, stretch: Stretch) -> Iterator[Spoken]:
+        read = self.understanding.read
+        stretch.decode(self._transcriber, self.understanding.lang, self.understanding.prompt)
+        settling = 1 if stretch.silence >= BREATH_SECONDS else SETTLING_WORDS
+        while words := stretch.words:
+            length = first_phrase(words, read)
+            if len(words) - length >= settling:
+                yield from self._close(stretch, length)
+            elif length := forced_end(words):
+                yield from self._close(stretch, length, cut_short=True)
+            else:
+                break
+        self._holds_command = bool(words and read(text_of(words)).commands)
+        if self._previews:
+            yield from self._preview(stretch, words)
+
+    def _preview(self, stretch: Stretch, words: list[Word]) -> Iterator[Spoken]:
+        speaking = not stretch.silence
+        if words and speaking and words[-1].logprob < CLIPPED_LOGPROB:
+            words = words[:-1]
+        text = text_of(words).rstrip(".") if speaking else text_of(words)
+        if text != self._shown:
+            self._shown = text
+            start = stretch.clock(words[0].start) if words else self._onset
+            yield Preview(self._phrase, text, start, self._now)
+        own = words[: first_phrase(words, self.understanding.read)]
+        yield from self._mentions.preview(self._phrase, self._matches(own), self._now)
+
+    def _close(self, stretch: Stretch, length: int, *, cut_short: bool = False) -> Iterator[Spoken]:
+        words, following = stretch.words[:length], stretch.words[length:]
+        phrase, text = self._phrase, text_of(words)
+        start, end = stretch.clock(words[0].start), stretch.clock(words[-1].end)
+        reading = self.understanding.read(text)
+        doubtful = self._is_distant(stretch) or confidence(words) < DOUBTFUL_LOGPROB
+        doubtful = doubtful or cut_short or stretch.looped
+        stretch.take(words[-1])
+        self._phrase, self._shown = _new_id(), ""
+
+        yield from self._mentions.final(phrase, self._matches(words), end, self._matches(following))
+        yield Phrase(phrase, text, start, end, reading.narration, doubtful)
+        for command in reading.commands:
+            yield Commanded(phrase, command, end)
+
+    def _matches(self, words: list[Word]) -> Sequence[Match]:
+        narration = self.understanding.read(text_of(words)).narration if words else ""
+        return self.understanding.match(narration) if narration else ()
+
+    def _is_distant(self, stretch: Stretch) -> bool:
+        decibels, usual = stretch.decibels, self._usual_decibels
+        if math.isinf(decibels):
+            return True
+        # It drifts, so that a new and quieter storyteller is trusted after a few phrases.
+        self._usual_decibels = decibels if usual is None else 0.8 * usual + 0.2 * decibels
+        return usual is not None and decibels < usual - DISTANT_DECIBELS
+
+
+def _new_id() -> str:
+    return secrets.token_hex(6)

@@ -1,0 +1,168 @@
+"""A stretch of speech between two clear pauses, transcribed again and again as it grows."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+from statistics import fmean
+
+import numpy as np
+
+from models.speech.transcript import WINDOW_SECONDS, Transcriber, Word
+from voice.streaming.frames import FRAME_SECONDS, Frame, frames_in
+from voice.streaming.guards import is_invented, without_tags
+
+TAIL_FRAMES = frames_in(0.3)  # Decoded after the voice ends, for soft last sounds.
+FULL_FRAMES = frames_in(WINDOW_SECONDS - 0.3) - TAIL_FRAMES  # Whisper stops at the padding.
+KEPT_FRAMES = frames_in(5)  # The most that stays in the window when it slides.
+LEAST_VOICED_FRAMES = frames_in(0.13)  # Less than any word.
+UNSETTLED_SECONDS = 1.0  # Words this near the end of the sound may still change.
+OVERLAP_WORDS = 2  # Settled words that stay in the window, so that none is lost or doubled.
+GAP_SECONDS = 0.2  # A silence between words in which it is safe to cut.
+LEAD_SECONDS = 0.4  # Kept before the first word after a cut.
+
+
+class Stretch:
+    """Holds one window of sound, which slides along long speech.
+
+    The words are counted off from the start: those before `_first` have left the window, those
+    before `_fixed` will not change, and those before `_taken` have been given out as phrases.
+    Their times are seconds of sound since the stretch began.
+    """
+
+    def __init__(self, lead_in: Iterable[Frame]) -> None:
+        self._frames = list(lead_in)
+        self._dropped = 0  # Frames that have left the window.
+        self._voice_end = 0  # The frame after the last voiced one, counted from the very start.
+        self._decoded = 0  # The frame after the last decoded one, likewise.
+        self._words: list[Word] = []
+        self._first = self._fixed = self._taken = 0
+        self.looped = False  # The latest decoding was cut off.
+
+    def add(self, frame: Frame) -> None:
+        self._frames.append(frame)
+        if frame.voiced:
+            self._voice_end = self._dropped + len(self._frames)
+
+    @property
+    def words(self) -> list[Word]:
+        """The spoken words that have not been taken."""
+        return without_tags(self._words[self._taken :])
+
+    @property
+    def silence(self) -> float:
+        """Seconds since the voice was last heard."""
+        return (self._dropped + len(self._frames) - self._voice_end) * FRAME_SECONDS
+
+    @property
+    def unheard(self) -> float:
+        """Seconds from the end of the latest decoding to a little after the end of the voice."""
+        if self._decoded > self._voice_end:
+            return 0.0
+        return (self._voice_end + 1 - self._decoded) * FRAME_SECONDS
+
+    @property
+    def is_full(self) -> bool:
+        return self._voice_end - self._dropped >= FULL_FRAMES
+
+    @property
+    def decibels(self) -> float:
+        """How loud the voice is at its stronger moments."""
+        levels = [frame.decibels for frame in self._frames if frame.voiced]
+        return float(np.percentile(levels, 80)) if levels else -math.inf
+
+    def clock(self, seconds: float) -> float:
+        """A word's time on the clock of the source."""
+        index = self._index(seconds)
+        return self._frames[index].at + seconds - (self._dropped + index) * FRAME_SECONDS
+
+    def decode(self, transcriber: Transcriber, lang: str, prompt: str) -> None:
+        end = self._voice_end - self._dropped + TAIL_FRAMES
+        frames = self._frames[: max(0, min(end, FULL_FRAMES + TAIL_FRAMES))]
+        self._decoded = self._dropped + len(frames)
+        voiced = sum(frame.voiced for frame in frames)
+        if voiced < LEAST_VOICED_FRAMES:
+            return
+        transcript = transcriber.transcribe(
+            np.concatenate([frame.samples for frame in frames]),
+            lang,
+            prompt=prompt,
+            fixed=self._words[self._first : self._fixed],
+            draft=self._words[self._fixed :],
+        )
+        self.looped = transcript.looped
+        if is_invented(transcript, voiced * FRAME_SECONDS, prompt):
+            del self._words[self._fixed :]
+        else:
+            self._words[self._first :] = [self._placed(word) for word in transcript.words]
+
+    def take(self, last: Word) -> None:
+        """Give out the words up to this one: they are final."""
+        self._taken = self._words.index(last, self._taken) + 1
+        self._fixed = max(self._fixed, self._taken)
+        # Whisper likes to stop after a full stop, so what follows is better heard on its own.
+        if self._first < self._taken < len(self._words) and self._gap(self._taken) >= GAP_SECONDS:
+            self._cut_before(self._taken)
+
+    def slide(self) -> None:
+        """Make room in the window, by settling its early words and dropping their sound."""
+        earliest = (self._decoded - KEPT_FRAMES) * FRAME_SECONDS
+        latest = self._decoded * FRAME_SECONDS - UNSETTLED_SECONDS
+        words = self._words
+        choices = [
+            index
+            for index in range(self._first + 1, len(words) - OVERLAP_WORDS + 1)
+            if words[index].start >= earliest and words[index + OVERLAP_WORDS - 1].end <= latest
+        ]
+        if choices:
+            index = max(choices, key=lambda at: (self._gap(at), -self._quietest_before(at)[0]))
+            self._fixed = max(self._fixed, index + OVERLAP_WORDS)
+            self._cut_before(index)
+            return
+        # The late part has hardly any words: it is noise, or the decoder stopped short of it.
+        late = (at for at in range(self._first, len(words)) if words[at].end > latest)
+        index = next(late, len(words))
+        start = words[index].start if index < len(words) else words[-1].end if words else 0
+        self._fixed = max(self._fixed, index)
+        self._drop(self._index(max(start - GAP_SECONDS, earliest)), index)
+
+    def _gap(self, index: int) -> float:
+        return round(self._words[index].start - self._words[index - 1].end, 1)
+
+    def _quietest_before(self, index: int) -> tuple[float, int]:
+        """The level and the place of the quietest frame between this word and the one before."""
+        start = self._words[index].start
+        first = self._index(max(self._words[index - 1].end, start - LEAD_SECONDS) - 0.1)
+        last = self._index(start - 0.1 if self._gap(index) else start + 0.05)
+        return min(
+            (fmean(frame.decibels for frame in self._frames[max(0, at - 1) : at + 2]), at)
+            for at in range(min(first, last), last + 1)
+        )
+
+    def _cut_before(self, index: int) -> None:
+        self._drop(self._quietest_before(index)[1], index)
+
+    def _drop(self, frames: int, first_word: int) -> None:
+        del self._frames[:frames]
+        self._dropped += frames
+        gone = min(first_word, self._taken)
+        del self._words[:gone]
+        self._first = first_word - gone
+        self._fixed -= gone
+        self._taken -= gone
+
+    def _index(self, seconds: float) -> int:
+        """The frame of the window that is nearest to this time."""
+        return min(max(round(seconds / FRAME_SECONDS) - self._dropped, 0), len(self._frames) - 1)
+
+    def _placed(self, word: Word) -> Word:
+        """The word on the stretch's clock, without the silence that alignment adds to it."""
+        start, end = frames_in(word.start), min(frames_in(word.end), len(self._frames))
+        runs = groupby(range(start, end), key=lambda at: self._frames[at].voiced)
+        if longest := max((list(run) for voiced, run in runs if voiced), key=len, default=None):
+            start, end = longest[0], longest[-1] + 1
+        return replace(
+            word,
+            start=(self._dropped + start) * FRAME_SECONDS,
+            end=(self._dropped + end) * FRAME_SECONDS,
+        )
