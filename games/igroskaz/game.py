@@ -38,3 +38,61 @@ Facts, which the room reports with seat None and which are never offered.
     mentions {phrase, cards}    Adds to a phrase's mentions, before or after it arrives.
     hold                        A bare "Interrupt!".
 """
+
+from collections.abc import Sequence
+from random import Random
+
+from games.game import Action, IllegalMove, Json, Offer, Outcome, Seat, Setting, Setup
+from games.igroskaz import clocks, invariants, moves, offers, random_play, seats, sight
+from games.igroskaz.cards import Deck
+from games.igroskaz.deck import builtin
+from games.igroskaz.story import Story
+from games.igroskaz.undo import rewind
+
+
+class Igroskaz:
+    """Friends tell one story from secret cards. See `games.game.Game` for the methods."""
+
+    name = "igroskaz"
+    modes: tuple[str, ...] = ("classic",)
+    settings: tuple[Setting, ...] = seats.SETTINGS
+    state_type = Story
+    deck_type = Deck
+
+    def players(self, mode: str) -> range:
+        return seats.PLAYERS
+
+    def deck(self, lang: str) -> Deck:
+        return builtin(lang)
+
+    def start(self, setup: Setup, deck: Deck) -> Story:
+        if setup.mode not in (None, *self.modes):
+            raise IllegalMove("unknown_mode", modes=", ".join(self.modes))
+        return seats.deal(setup, deck)
+
+    def actions(self, state: Story, seat: Seat | None) -> Sequence[Offer]:
+        return offers.offers(state, seat)
+
+    def apply(self, state: Story, action: Action) -> Story:
+        return moves.apply(state, action)
+
+    def view(self, state: Story, seat: Seat | None) -> Json:
+        return dict(sight.view(state, seat))
+
+    def news(self, state: Story) -> Sequence[Json]:
+        return state.news
+
+    def deadline(self, state: Story) -> float | None:
+        return clocks.deadline(state)
+
+    def outcome(self, state: Story) -> Outcome | None:
+        return state.outcome
+
+    def rewind(self, earlier: Story, present: Story, undo: Action) -> Story:
+        return rewind(earlier, present, undo)
+
+    def random_action(self, state: Story, now: float, dice: Random) -> Action:
+        return random_play.random_action(state, now, dice)
+
+    def check(self, state: Story) -> None:
+        invariants.check(state)

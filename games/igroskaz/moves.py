@@ -1,0 +1,133 @@
+"""Leads each action to its rule, after the deadlines before it have passed."""
+
+from dataclasses import replace
+
+from games.args import Args
+from games.game import Action, IllegalMove, Seat
+from games.igroskaz import (
+    applause,
+    clocks,
+    contests,
+    ending,
+    narration,
+    pace,
+    seats,
+    telling,
+    voting,
+)
+from games.igroskaz.story import Phrase, Story
+
+# The room may go on reporting these for a while after the end.
+IDLE_FACTS = {"tick", "away", "back", "leave", "hearing", "speech", "phrase", "mentions", "hold"}
+
+
+def apply(story: Story, action: Action) -> Story:
+    at = max(story.now, Args({"at": action.at}).seconds("at", 0))
+    story = replace(story, news=())
+    while (due := clocks.deadline(story)) is not None and due <= at:
+        story = _review(clocks.run_out(replace(story, now=max(story.now, due))))
+    story = replace(story, now=at)
+    if story.outcome:
+        if action.seat is None and action.type in IDLE_FACTS:
+            return story
+        raise IllegalMove("game_over")
+    if action.seat is None:
+        return _review(_of_table(story, action.type, Args(action.args)))
+    if action.seat not in story.order:
+        raise IllegalMove("no_such_player")
+    return _review(_of_seat(story, action.seat, action.type, Args(action.args)))
+
+
+def _review(story: Story) -> Story:
+    """Let everything follow that now must."""
+    for review in (voting.review, pace.review, ending.review):
+        if not story.outcome:
+            story = review(story)
+    return story
+
+
+def _of_seat(story: Story, seat: Seat, move: str, args: Args) -> Story:
+    match move:
+        case "lay":
+            return telling.lay(story, seat, args.one("card", str), nudged=args.flag("nudged"))
+        case "pass":
+            return telling.pass_turn(story, seat)
+        case "interrupt":
+            return telling.interrupt(story, seat, args.one("card", str))
+        case "strike":
+            return narration.strike(story, seat, args.one("phrase", str))
+        case "dispute":
+            return contests.dispute(story, seat)
+        case "challenge":
+            card, against = args.one("card", str), args.maybe("against", str)
+            return contests.challenge(story, seat, card, against)
+        case "object":
+            return contests.object_to(story, seat, args.many("cards", str))
+        case "call":
+            return contests.call(story, seat, args.maybe("flag", str), args.maybe("card", str))
+        case "finish_version":
+            return contests.finish_version(story, seat)
+        case "ask_vote":
+            return contests.ask_vote(story, seat)
+        case "accept":
+            return voting.accept_call(story, seat)
+        case "concede":
+            return voting.concede(story, seat)
+        case "vote":
+            return voting.vote(story, seat, args.values.get("choice"), args.maybe("card", str))
+        case "applaud":
+            return applause.applaud(story, seat, args.one("card", str), args.one("amount", int))
+        case "claim_applause":
+            return applause.claim(story, seat)
+        case "ending":
+            return ending.declare(story, seat)
+        case "accept_ending":
+            return ending.accept(story, seat)
+    raise IllegalMove("unknown_move")
+
+
+def _of_table(story: Story, move: str, args: Args) -> Story:
+    match move:
+        case "tick":
+            return story
+        case "join":
+            return seats.join(story)
+        case "away" | "back":
+            return seats.set_away(story, args.one("player", int), move == "away")
+        case "leave":
+            return seats.leave(story, args.one("player", int))
+        case "reorder":
+            return seats.reorder(story, args.many("order", int))
+        case "hearing":
+            return narration.set_hearing(story, args.one("on", bool))
+        case "speech":
+            return narration.hear_speech(story, doubtful=args.flag("doubtful"))
+        case "phrase":
+            return narration.hear_phrase(story, _phrase(args, story.now), typed=args.flag("typed"))
+        case "mentions":
+            return narration.hear_mentions(story, args.one("phrase", str), args.many("cards", str))
+        case "hold":
+            return clocks.hold(story)
+        case "claim_applause":
+            return applause.claim(story, None)
+        case "finish_version":
+            return contests.finish_version(story, None)
+        case "skip":
+            return telling.skip(story)
+        case "close":
+            return ending.close(story)
+    raise IllegalMove("unknown_move")
+
+
+def _phrase(args: Args, now: float) -> Phrase:
+    end = min(args.seconds("end", now), now)
+    mentions = args.many("mentions", str)
+    return Phrase(
+        args.one("phrase", str),
+        args.one("text", str),
+        start=min(args.seconds("start", end), end),
+        end=end,
+        mentions=mentions,
+        matched=bool(mentions) or not args.flag("typed"),
+        sure=not args.flag("doubtful"),
+    )

@@ -1,0 +1,122 @@
+"""The legal moves of a seat, each tied to its moment.
+
+A moment changes when the move has been made or its occasion has passed, and at no other time: a
+phrase that arrives must not take a button from under a finger.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.game import Offer, Seat
+from games.igroskaz import applause, contests, ending, telling, voting
+from games.igroskaz.story import Contest, Story
+
+
+def offers(story: Story, seat: Seat | None) -> list[Offer]:
+    if story.outcome or (seat is not None and seat not in story.order):
+        return []
+    found = _of_table(story) if seat is None else _of_seat(story, seat)
+    if not story.era:
+        return list(found)
+    return [replace(offer, moment=f"{story.era}/{offer.moment}") for offer in found]
+
+
+def _of_table(story: Story) -> Iterator[Offer]:
+    if story.contest and story.contest.stage == "version":
+        yield Offer("finish_version", moment=str(story.contest.id))
+    if not story.contest and telling.can_skip(story):
+        yield Offer("skip", moment=_turn(story))
+    yield from _claim(story, None)
+    yield Offer("close")
+
+
+def _of_seat(story: Story, seat: Seat) -> Iterator[Offer]:
+    if story.contest:
+        yield from _in_contest(story, story.contest, seat)
+    elif seat == story.storyteller:
+        yield from _of_storyteller(story, seat)
+    else:
+        yield from _of_listener(story, seat)
+    if seat == story.storyteller:
+        yield from _claim(story, seat)
+    for laid in reversed(story.table):
+        if laid.seat != seat:
+            gift = applause.gift_of(laid, seat)
+            for amount in applause.AMOUNTS:
+                moment = f"{laid.key}.{gift.times[amount] if gift else 0}"
+                yield Offer("applaud", {"card": laid.card.id, "amount": amount}, moment)
+
+
+def _of_storyteller(story: Story, seat: Seat) -> Iterator[Offer]:
+    hand = story.players[seat].hand
+    for card in hand:
+        yield Offer("lay", {"card": card.id}, _since_ruling(story))
+    if not story.finale:
+        if not hand:
+            yield Offer("ending", moment=_since_ruling(story))
+        yield Offer("pass", moment=_turn(story))
+    for phrase in story.turn.phrases:
+        yield Offer("strike", {"phrase": phrase.id})
+
+
+def _of_listener(story: Story, seat: Seat) -> Iterator[Offer]:
+    hand, window = story.players[seat].hand, story.challenge
+    if not story.finale and story.turn.race is None:
+        for card in hand:
+            yield Offer("interrupt", {"card": card.id}, _turn(story))
+    for card in hand:
+        if window and card.interrupt and card.kind == window.card.kind:
+            yield Offer("challenge", {"card": card.id, "against": window.card.id}, str(window.id))
+    for flag in contests.callable_flags(story):
+        moment = str(flag.id) if flag.id else _since_ruling(story)
+        yield Offer("call", {"flag": flag.foul, "card": flag.card}, moment)
+    if story.dispute:
+        yield Offer("dispute", moment=str(story.dispute.id))
+    elif story.finale and ending.is_laid(story):
+        if seat not in story.finale.accepted:
+            yield Offer("accept_ending", moment=str(story.finale.id))
+            yield Offer("object", {"cards": []}, f"ending-{story.finale.id}")
+    else:
+        yield from _objections(story, seat)
+
+
+def _objections(story: Story, seat: Seat) -> Iterator[Offer]:
+    """The latest card first, then the others, then all at once, then the twist."""
+    cards = contests.objectionable(story)
+    groups = [[laid] for laid in reversed(cards)] + ([cards] if len(cards) > 1 else [])
+    for group in groups:
+        moment = ",".join(laid.key for laid in group)
+        yield Offer("object", {"cards": [laid.card.id for laid in group]}, moment)
+    if seat not in story.turn.twisters:
+        yield Offer("object", {"cards": []}, _turn(story))
+
+
+def _in_contest(story: Story, contest: Contest, seat: Seat) -> Iterator[Offer]:
+    moment = str(contest.id)
+    if contest.stage == "version" and seat == contest.by:
+        yield Offer("finish_version", moment=moment)
+    if contest.stage == "answer" and seat == story.storyteller:
+        yield Offer("accept", moment=moment)
+        yield Offer("ask_vote", moment=moment)
+    if contest.stage == "vote" and seat in voting.voters(story, contest):
+        for question in contest.questions:
+            if question.choice(seat) is None:
+                card = question.card.id if question.card else None
+                for choice in voting.choices(story, contest).values():
+                    yield Offer("vote", {"choice": choice, "card": card}, moment)
+    if voting.can_concede(story, contest, seat):
+        yield Offer("concede", moment=moment)
+
+
+def _claim(story: Story, seat: Seat | None) -> Iterator[Offer]:
+    if laid := applause.claimable(story, seat):
+        yield Offer("claim_applause", moment=f"{_turn(story)}.{story.turn.claims}.{laid.key}")
+
+
+def _turn(story: Story) -> str:
+    return f"{story.turn.id}.{story.turn.resumed}"
+
+
+def _since_ruling(story: Story) -> str:
+    """A card that was sent back can be laid again in the same turn."""
+    return f"{_turn(story)}.{story.turn.rulings}"

@@ -1,0 +1,256 @@
+"""The state of a game: everything that the rules need, and nothing of the tale's past."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games.game import IllegalMove, Json, Outcome, Seat
+from games.igroskaz.cards import Card, Ending
+from games.igroskaz.view import ContestKind, Foul, How, Reason, Stage
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The host's settings."""
+
+    pace: str
+    pause: int  # Seconds; 0 for no pause clock.
+    open_hands: bool
+
+
+@dataclass(frozen=True)
+class Clock:
+    until: float
+    seconds: float  # Its whole length, for a screen to draw.
+
+    def later(self, seconds: float) -> "Clock":
+        return Clock(self.until + seconds, self.seconds)
+
+
+@dataclass(frozen=True)
+class Player:
+    hand: tuple[Card, ...]
+    ending: Ending | None  # None once they have left.
+    away: bool = False
+
+
+@dataclass(frozen=True)
+class Gift:
+    giver: Seat
+    amount: int
+    times: tuple[int, ...]  # How often each amount was chosen, so that no tap counts twice.
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A card on the table."""
+
+    key: str  # Of its entry in the chronicle.
+    card: Card
+    seat: Seat
+    how: How
+    turn: int  # The id of the turn that it was laid in.
+    judged: bool = False  # It has faced its one objection.
+    gifts: tuple[Gift, ...] = ()
+
+    @property
+    def applause(self) -> int:
+        return sum(gift.amount for gift in self.gifts)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    id: str
+    text: str
+    start: float
+    end: float
+    mentions: tuple[str, ...]  # Card ids, of the whole deck.
+    matched: bool  # Its mentions are known.
+    sure: bool  # Only a sure phrase can lead to a flag.
+
+
+@dataclass(frozen=True)
+class Play:
+    """A card as the pace rule sees it."""
+
+    card: str  # Its id, or ENDING.
+    at: float
+    nudged: bool = False
+    guest: bool = False  # An interrupter's card, which may share its phrase.
+    phrase: str | None = None  # The one that it belongs to, so far as is known.
+    settled: bool = False  # No transcript that is still to come can change that.
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A foul that any other player may call."""
+
+    id: int
+    foul: Foul
+    card: str | None = None  # The second card.
+    until: float | None = None  # None while the fault lasts.
+
+
+@dataclass(frozen=True)
+class Turn:
+    id: int
+    seat: Seat
+    reason: Reason
+    phrases: tuple[Phrase, ...] = ()  # The latest, in the order spoken.
+    plays: tuple[Play, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    pause: Clock | None = None
+    begun: bool = False  # The storyteller has told or laid something.
+    spoke: float | None = None  # When a voice was last heard.
+    race: float | None = None  # Until then, another interruption lost the race to this one.
+    twisters: tuple[Seat, ...] = ()  # Who has objected to a twist with no card.
+    resumed: int = 0  # How often a failed interruption gave it back.
+    rulings: int = 0  # How many calls and objections it has outlived.
+    claims: int = 0  # How often it has opened the applause prompt.
+
+
+@dataclass(frozen=True)
+class Spell:
+    """A stretch of time with one speaker. Transcripts lag, so the last few are remembered."""
+
+    since: float
+    seat: Seat
+    turn: int | None  # None for a challenger's version, and for talk during a vote.
+    talk: bool = False
+    rejected: bool = False
+
+
+@dataclass(frozen=True)
+class Window:
+    """A while in which something can be done about a card on the table."""
+
+    id: int
+    card: Card
+    seat: Seat  # Who laid it.
+    clock: Clock
+
+
+@dataclass(frozen=True)
+class Ballot:
+    voter: Seat
+    stands: bool  # For the storyteller.
+
+
+@dataclass(frozen=True)
+class Question:
+    card: Card | None
+    ballots: tuple[Ballot, ...] = ()
+
+    def choice(self, voter: Seat) -> bool | None:
+        return next((ballot.stands for ballot in self.ballots if ballot.voter == voter), None)
+
+    def cast(self, voter: Seat, stands: bool) -> "Question":
+        return replace(self, ballots=(*self.ballots, Ballot(voter, stands)))
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A dispute, challenge, objection or called flag against the storyteller."""
+
+    id: int
+    kind: ContestKind
+    by: Seat
+    stage: Stage
+    opened: float
+    clock: Clock
+    questions: tuple[Question, ...]
+    foul: Foul | None = None  # Of a call.
+    card: Card | None = None  # The challenger's.
+    ending: bool = False  # It is about the ending.
+    phrases: tuple[str, ...] = ()  # The challenger's version, or the twist objected to.
+
+
+@dataclass(frozen=True)
+class Finale:
+    """The storyteller has come to their ending."""
+
+    id: int
+    clock: Clock | None = None  # None while it waits, still secret, for an open window.
+    accepted: tuple[Seat, ...] = ()
+
+
+@dataclass(frozen=True)
+class Story:
+    rules: Rules
+    players: tuple[Player, ...]  # By seat.
+    order: tuple[Seat, ...]  # Clockwise, without those who left.
+    deck: tuple[Card, ...]  # The top comes first.
+    endings: tuple[Ending, ...]
+    size: tuple[int, int]  # How many story cards and endings there are in all.
+    turn: Turn
+    previous: Turn | None = None  # For late transcripts, and for a failed interruption.
+    turns: int = 0
+    silences: int = 0  # Turns in a row that the pause clock ended.
+    table: tuple[Laid, ...] = ()
+    floor: tuple[Spell, ...] = ()
+    early: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Mentions ahead of their phrases.
+    dispute: Window | None = None
+    challenge: Window | None = None
+    ovation: Window | None = None  # The applause prompt.
+    hold: Clock | None = None
+    contest: Contest | None = None
+    finale: Finale | None = None
+    verdicts: int = 0  # How many contests have been decided.
+    outcome: Outcome | None = None
+    hearing: bool = False
+    now: float = 0.0
+    serial: int = 0  # The last id given out. Only what everyone sees may take one.
+    era: int = 0  # How often the game was rewound.
+    news: tuple[Json, ...] = ()
+
+    @property
+    def storyteller(self) -> Seat:
+        return self.turn.seat
+
+    @property
+    def present(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.order if not self.players[seat].away)
+
+    def held(self, seat: Seat, card: str) -> Card:
+        for held in self.players[seat].hand:
+            if held.id == card:
+                return held
+        raise IllegalMove("not_in_hand")
+
+    def laid(self, card: str) -> Laid | None:
+        return next((laid for laid in self.table if laid.card.id == card), None)
+
+    def applause(self, seat: Seat) -> int:
+        return sum(laid.applause for laid in self.table if laid.seat == seat)
+
+    def clock(self, seconds: float) -> Clock:
+        return Clock(self.now + seconds, seconds)
+
+    def numbered(self) -> tuple["Story", int]:
+        """Give out an id that nothing has had."""
+        return replace(self, serial=self.serial + 1), self.serial + 1
+
+    def with_turn(self, **changes: Any) -> "Story":
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def with_player(self, seat: Seat, **changes: Any) -> "Story":
+        players = list(self.players)
+        players[seat] = replace(players[seat], **changes)
+        return replace(self, players=tuple(players))
+
+    def with_laid(self, changed: Laid) -> "Story":
+        table = (changed if laid.key == changed.key else laid for laid in self.table)
+        return replace(self, table=tuple(table))
+
+    def require_no_contest(self) -> None:
+        if self.contest:
+            raise IllegalMove("contest_running")
+
+    def require_storyteller(self, seat: Seat) -> None:
+        if seat != self.storyteller:
+            raise IllegalMove("not_storyteller")
+        self.require_no_contest()
+
+    def require_listener(self, seat: Seat) -> None:
+        if seat == self.storyteller:
+            raise IllegalMove("own_turn")
+        self.require_no_contest()
