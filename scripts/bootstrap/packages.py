@@ -22,7 +22,7 @@ def install_list(environment: Environment, name: str) -> None:
     environment.forget_unfinished()
     if sys.platform == "linux" and (torch := CPU_TORCH.search(pins)):
         _install_cpu_torch(environment, torch[0])
-    say(f"installing the packages of requirements/{name}.txt (only the first start does this)")
+    say(f"installing the packages of requirements/{name}.txt (once; it can take minutes)")
     pip_install(environment, f"requirements/{name}.txt", "--requirement", str(path))
     environment.record(name, key)
 
