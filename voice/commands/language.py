@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -33,7 +33,7 @@ class Language:
         self.never_before = frozenset(folded_words(words["never_before"]))
         self.conjunctions = frozenset(folded_words(words["conjunctions"]))
         self.speech_verb = re.compile(words["speech_verb"], re.VERBOSE)
-        self._keywords = folded_words(words["keywords"])
+        self.keywords = folded_words(words["keywords"])
         self.sounds = frozenset(folded_words(noise["sounds"]))
         self.credits = re.compile(noise["credits"], re.VERBOSE)
         self.alphabet = re.compile(names["alphabet"])
@@ -41,21 +41,36 @@ class Language:
         self.spelling = str.maketrans(names["spelling"])
         self.declines_names: bool = names["declined"]
         self.not_names = frozenset(folded_words(names["never"]))
+        self.slash = folded_words(names["slash"])
+        self.articles = folded_words(names["articles"])
         self.nicknames = [folded_words(group) for group in names["nicknames"]]
         self._endings = [(re.compile(f"(?:{old})$"), new.split()) for old, new in names["endings"]]
 
     @cached_property
     def commands(self) -> Graph:
         graph = Graph(self._data["rules"])
+        for template, goal in self._templates():
+            graph.add(template, goal)
+        return graph
+
+    @cached_property
+    def unmistakable(self) -> Graph:
+        """The few commands that may begin in the middle of a clause."""
+        graph = Graph(self._data["rules"])
+        for template, goal in self._templates():
+            if goal.before == Break.NONE:
+                graph.add(template, goal)
+        return graph
+
+    def _templates(self) -> Iterator[tuple[str, Goal]]:
         for name, command in self._data["commands"].items():
             for template in command["templates"]:
                 first, last = template.split()[0], template.split()[-1]
                 before = _EDGE_MARKS.get(first, Break.SENTENCE)
                 after = _EDGE_MARKS.get(last, Break.SENTENCE)
-                graph.add(template.strip("., \n"), Goal(name, before, after))
+                yield template.strip("., \n"), Goal(name, before, after)
             for template in command["alone"]:
-                graph.add(template, Goal(name, Break.EDGE, Break.EDGE))
-        return graph
+                yield template, Goal(name, Break.EDGE, Break.EDGE)
 
     @cached_property
     def openers(self) -> Graph:
@@ -85,7 +100,7 @@ class Language:
         """The keywords that a recogniser may have misspelt as this word."""
         return [
             keyword
-            for keyword in self._keywords
+            for keyword in self.keywords
             if Levenshtein.distance(word, keyword) <= len(keyword) // LETTERS_PER_SLIP
         ]
 

@@ -16,6 +16,7 @@ from voice.commands.words import folded_words
 OTHER_CASE = 0.1
 PART_OF_NAME = 0.2
 NICKNAME = 0.4
+SOUNDS_ALIKE = 0.5
 GUESSED = 1.0
 CLEAR_LEAD = 0.07  # With less between the best two, nobody is named.
 
@@ -23,6 +24,7 @@ CLEAR_LEAD = 0.07  # With less between the best two, nobody is named.
 NEAR = 0.25
 FAR = 0.45  # Where nothing but a name can stand, as in "bravo from ...".
 VOWEL_WEIGHT = 0.7  # Vowels are misheard more often than consonants.
+SHORTLIST = 0.6  # By a quicker count, in which vowels weigh as much as consonants.
 MOST_GUESSED_WORDS = 2
 _VOWELS = str.maketrans("eiou", "aaaa")
 
@@ -53,7 +55,7 @@ class Names:
         self._by_sound: dict[str, list[_Alias]] = defaultdict(list)
         self.longest = MOST_GUESSED_WORDS
         for label in labels:
-            for words, doubt in _ways_to_call(label) if people else _ways_to_title(label):
+            for words, doubt in _ways_to_call(label) if people else _ways_to_title(label, language):
                 forms = tuple(frozenset(language.forms(word)) for word in words)
                 self._add(_Alias(label, words, forms, doubt))
         self._sounds = list(self._by_sound)
@@ -90,11 +92,15 @@ class Names:
             self._by_sound[sound].append(alias)
 
     def _guesses(self, words: Sequence[str], reach: float) -> Iterator[tuple[float, str]]:
-        if reach < FAR and any(word in self._language.not_names for word in words):
+        if not self._language.not_names.isdisjoint(words):
             return
         heard = _sound(words)
         alike = process.extract(
-            heard, self._sounds, scorer=Levenshtein.normalized_distance, score_cutoff=0.6, limit=30
+            heard,
+            self._sounds,
+            scorer=Levenshtein.normalized_distance,
+            score_cutoff=SHORTLIST,
+            limit=None,
         )
         for sound, share, _ in alike:
             consonants = Levenshtein.normalized_distance(
@@ -105,7 +111,8 @@ class Names:
                 # A guess at a nickname, or at a name cut in two, is a guess twice over.
                 remote = alias.doubt >= NICKNAME or len(words) > len(alias.words)
                 if distance < (reach / 2 if remote else reach):
-                    yield GUESSED + distance + alias.doubt / 4, alias.label
+                    doubt = GUESSED + distance if distance or remote else SOUNDS_ALIKE
+                    yield doubt + alias.doubt / 4, alias.label
 
 
 @lru_cache(maxsize=64)
@@ -123,11 +130,15 @@ def _sound(words: Sequence[str]) -> str:
     return "".join(sound_of(word) for word in words)
 
 
-def _ways_to_title(title: str) -> Iterator[tuple[tuple[str, ...], float]]:
+def _ways_to_title(title: str, language: Language) -> Iterator[tuple[tuple[str, ...], float]]:
     if whole := folded_words(title):
         yield whole, 0
-    for part in title.split("/"):
-        if (words := folded_words(part)) and words != whole:
+    joined = [title.replace("/", f" {word} ") for word in language.slash]
+    for part in {*title.split("/"), *joined}:
+        words = folded_words(part)
+        if len(words) > 1 and words[0] in language.articles:
+            words = words[1:]
+        if words and words != whole:
             yield words, PART_OF_NAME
 
 

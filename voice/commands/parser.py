@@ -1,7 +1,7 @@
 """Walks the templates over a phrase, and lists every command that its words could be."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voice.commands.language import Language
 from voice.commands.names import FAR, GUESSED, NEAR, Named, Names
@@ -20,6 +20,7 @@ class Candidate:
     """Words that fit a template. What stands around them decides whether they are a command."""
 
     command: Command
+    also: tuple[Command, ...]  # The same from other players: "Bravo from Lena and Peter".
     start: int  # Of the command's own words.
     end: int
     before: Break  # The least that must part it from narration.
@@ -35,13 +36,15 @@ class Parser:
         self._language = language
         self._players = players
         self._cards = cards
-        self._found: dict[int, list[Candidate]] = {}
+        self._found: dict[tuple[int, bool], list[Candidate]] = {}
 
-    def candidates(self, start: int) -> list[Candidate]:
-        if start not in self._found:
-            walks = self._walk(self._language.commands.start, start, {}, 0, begun=False)
-            self._found[start] = [_candidate(start, *walk) for walk in walks]
-        return self._found[start]
+    def candidates(self, start: int, *, midway: bool = False) -> list[Candidate]:
+        """What begins at this word; `midway` through a clause, only what is unmistakable."""
+        if (start, midway) not in self._found:
+            graph = self._language.unmistakable if midway else self._language.commands
+            walks = self._walk(graph.start, start, {}, 0, begun=False)
+            self._found[start, midway] = [_candidate(start, *walk) for walk in walks]
+        return self._found[start, midway]
 
     def skip(self, fillers: Graph, start: int, most: int = MOST_FILLER_WORDS) -> list[int]:
         """Every place that a run of these fillers could end, the empty run included."""
@@ -96,10 +99,9 @@ class Parser:
                     yield keyword, at + length, GUESSED * length
 
     def _spoils(self, texts: list[str]) -> bool:
-        """Whether these are a whole keyword and a word more, as in "he interrupts"."""
-        words = self._language.not_names | self._language.commands.vocabulary
+        """Whether joining these would swallow a word that counts, as in "he interrupts"."""
         return len(texts) > 1 and any(
-            text in words and (len(text) > 5 or text in self._language.not_names) for text in texts
+            text in self._language.not_names or text in self._language.keywords for text in texts
         )
 
     def _fill(self, slot: str, at: int) -> Iterator[tuple[Slots, int, float]]:
@@ -107,20 +109,26 @@ class Parser:
         if value or name in ("start", "stop"):
             yield {name: value or str(at)}, at, 0
         elif at < len(self._words):
-            field = {"giver": "player", "rival": "choice"}.get(name, name)
+            field = {
+                "giver": "player",
+                "doer": "player",
+                "rival": "choice",
+                "also": f"also {at}",
+            }.get(name, name)
             for named in self._named(name, at):
                 yield {field: named.label}, at + named.length, named.doubt
 
     def _named(self, slot: str, at: int) -> list[Named]:
         if slot == "unknown":
             return [Named(None, 1, STRANGER)]
-        names = self._cards if slot == "card" else self._players
-        found = names.find(
-            self._run(at, names.longest, Break.COMMA),
-            declined=slot in ("giver", "rival"),
-            reach=FAR if slot == "giver" else NEAR,
+        if slot == "card":
+            words = self._run(at, self._cards.longest, Break.SENTENCE)
+            return self._cards.find(words, declined=False, reach=NEAR)
+        return self._players.find(
+            self._run(at, self._players.longest, Break.COMMA),
+            declined=slot not in ("player", "doer"),
+            reach=FAR if slot in ("giver", "doer") else NEAR,
         )
-        return found or ([Named(None, 1, STRANGER)] if slot == "giver" else [])
 
     def _run(self, at: int, most: int, until: Break) -> list[str]:
         end = at + 1
@@ -139,4 +147,5 @@ def _candidate(start: int, goal: Goal, end: int, slots: Slots, doubt: float) -> 
     least = Break.SENTENCE if doubt >= GUESSED else Break.NONE
     before = goal.before if goal.before == Break.NONE else max(goal.before, least)
     start, end = int(slots.get("start") or start), int(slots.get("stop") or end)
-    return Candidate(command, start, end, before, max(goal.after, least), doubt)
+    also = tuple(replace(command, player=slots[slot]) for slot in slots if slot.startswith("also"))
+    return Candidate(command, also, start, end, before, max(goal.after, least), doubt)

@@ -41,7 +41,8 @@ def _is_attributed(words: list[Word], end: int, language: Language) -> bool:
         return True
     for at in range(end, min(len(words), end + MOST_SPEAKER_WORDS)):
         if at > end and words[at].parted:
-            break
+            # The quotation ran on: "I interrupt nobody, said the owl".
+            return not following.parted and bool(language.speech_verb.fullmatch(words[at].text))
         if language.speech_verb.fullmatch(words[at].text):
             if following.capital and following.parted == Break.SENTENCE:
                 return at == end or break_before(words, at + 1) >= Break.SENTENCE

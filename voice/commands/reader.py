@@ -41,7 +41,8 @@ class CommandReader:
         parser = Parser(words, self._language, self._players, self._cards)
         spans = list(_Search(words, self._language, parser).spans())
         narration = without_bare_sounds(_cut(text, words, spans), self._language)
-        commands = [candidate.command for span in spans for candidate in span.candidates]
+        chosen = [candidate for span in spans for candidate in span.candidates]
+        commands = [command for one in chosen for command in (one.command, *one.also)]
         return Reading(_distinct(commands), "" if self._is_exclamation(narration) else narration)
 
     def _is_exclamation(self, text: str) -> bool:
@@ -84,7 +85,7 @@ class _Search:
         if not parted and self._words[at - 1].text in self._language.never_after:
             return
         for start in self._parser.skip(self._language.openers, at):
-            for first in self._parser.candidates(start):
+            for first in self._parser.candidates(start, midway=not parted):
                 if parted < first.before or not (row := self._row(first, at == 0, 1)):
                     continue
                 if parted or break_before(self._words, row.end):
