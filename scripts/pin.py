@@ -11,7 +11,9 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distributions
+from itertools import product
 from pathlib import Path
 
 from bootstrap import PYTHONS
@@ -54,7 +56,7 @@ def main() -> int:
         pinned += added
         lines = "".join(f"{for_cpu(pin)}\n" for pin in added)
         (LISTS / f"{group}.txt").write_text(HEADER + lines, encoding="utf-8", newline="\n")
-        print(f"requirements/{group}.txt: {len(added)} pins")
+        print(f"requirements/{group}.txt: {len(added)} pins", flush=True)
     return 0 if wheels_exist(pinned) else 1
 
 
@@ -91,15 +93,17 @@ def resolve(requirements: list[str], preferred: list[str], excluded: list[str]) 
 
 def wheels_exist(pins: list[str]) -> bool:
     """A host has no compiler, so a pin without a wheel is a failed start."""
-    complete = True
-    for platform in PLATFORMS:
-        for python in PYTHONS:
-            options = ["--no-deps", "--python-platform", platform, "--only-binary", ":all:"]
-            result = compile_with_uv(pins, python, [*options, "--no-binary", SOURCE_ONLY])
-            if result.returncode:
-                print(f"{platform}, Python 3.{python[1]}: {result.stderr.strip()}", file=sys.stderr)
-                complete = False
-    return complete
+
+    def problem(platform: str, python: tuple[int, int]) -> str:
+        options = ["--no-deps", "--python-platform", platform, "--only-binary", ":all:"]
+        result = compile_with_uv(pins, python, [*options, "--no-binary", SOURCE_ONLY])
+        return f"{platform}, Python 3.{python[1]}: {result.stderr}" if result.returncode else ""
+
+    with ThreadPoolExecutor(len(PLATFORMS)) as pool:
+        answers = [pool.submit(problem, *target) for target in product(PLATFORMS, PYTHONS)]
+    problems = "".join(answer.result() for answer in answers)
+    print(problems or "Every supported system has its wheels.")
+    return not problems
 
 
 def compile_with_uv(
