@@ -28,6 +28,7 @@ CLEAR_PAUSE_SECONDS = 2.0  # Any phrase is.
 
 FIRST_PREVIEW_SECONDS = 0.9  # Most commands are over by then, and need only one decoding.
 PREVIEW_SECONDS = 0.4  # The least new sound that is worth another.
+LONGEST_COMMAND_SECONDS = 3.5  # With previews off, only such speech is decoded at a short pause.
 SETTLING_WORDS = 2  # A full stop is believed once this many words follow it.
 CLIPPED_LOGPROB = -0.7  # A last word below this is probably a guess at half a word.
 DOUBTFUL_LOGPROB = -0.6
@@ -119,7 +120,8 @@ class Listener:
 
     def _is_due(self, stretch: Stretch) -> bool:
         if not self._previews:
-            return stretch.unheard > 0 and stretch.silence >= COMMAND_PAUSE_SECONDS
+            is_brief = self._now - self._onset < LONGEST_COMMAND_SECONDS
+            return is_brief and stretch.unheard > 0 and stretch.silence >= COMMAND_PAUSE_SECONDS
         if stretch.silence:
             return stretch.unheard > 0 and stretch.silence >= BREATH_SECONDS
         has_begun = self._now - self._onset >= FIRST_PREVIEW_SECONDS
