@@ -22,10 +22,8 @@ def applaud(story: Story, giver: Seat, card: str, amount: int) -> Story:
         raise IllegalMove("own_card")
     if amount not in AMOUNTS:
         raise IllegalMove("bad_amount")
-    before = gift_of(laid, giver)
-    times = tuple((before.times[n] if before else 0) + (n == amount) for n in AMOUNTS)
     others = (gift for gift in laid.gifts if gift.giver != giver)
-    cheered = replace(laid, gifts=(*others, Gift(giver, amount, times)))
+    cheered = replace(laid, gifts=(*others, Gift(giver, amount)))
     story = story.with_laid(cheered)
     if cheered.applause == laid.applause:  # The table is not told that somebody withheld.
         return story
@@ -46,4 +44,4 @@ def claim(story: Story, seat: Seat | None) -> Story:
         raise IllegalMove("nothing_to_applaud")
     story, number = story.numbered()
     ovation = Window(number, laid.card, laid.seat, story.clock(OVATION_SECONDS))
-    return replace(story, ovation=ovation).with_turn(claims=story.turn.claims + 1)
+    return replace(story, ovation=ovation)

@@ -39,7 +39,7 @@ def apply(story: Story, action: Action) -> Story:
 
 
 def _review(story: Story) -> Story:
-    """Let everything follow that now must."""
+    """Close a decided vote, watch the pace, and let an ending go on."""
     for review in (voting.review, pace.review, ending.review):
         if not story.outcome:
             story = review(story)

@@ -1,7 +1,7 @@
 """The legal moves of a seat, each tied to its moment.
 
-A moment changes when the move has been made or its occasion has passed, and at no other time: a
-phrase that arrives must not take a button from under a finger.
+A moment changes when the move's occasion has passed, and at no other time: a phrase that arrives
+must not take a button from under a finger.
 """
 
 from collections.abc import Iterator
@@ -41,10 +41,8 @@ def _of_seat(story: Story, seat: Seat) -> Iterator[Offer]:
         yield from _claim(story, seat)
     for laid in reversed(story.table):
         if laid.seat != seat:
-            gift = applause.gift_of(laid, seat)
             for amount in applause.AMOUNTS:
-                moment = f"{laid.key}.{gift.times[amount] if gift else 0}"
-                yield Offer("applaud", {"card": laid.card.id, "amount": amount}, moment)
+                yield Offer("applaud", {"card": laid.card.id, "amount": amount}, laid.key)
 
 
 def _of_storyteller(story: Story, seat: Seat) -> Iterator[Offer]:
@@ -110,7 +108,7 @@ def _in_contest(story: Story, contest: Contest, seat: Seat) -> Iterator[Offer]:
 
 def _claim(story: Story, seat: Seat | None) -> Iterator[Offer]:
     if laid := applause.claimable(story, seat):
-        yield Offer("claim_applause", moment=f"{_turn(story)}.{story.turn.claims}.{laid.key}")
+        yield Offer("claim_applause", moment=laid.key)
 
 
 def _turn(story: Story) -> str:

@@ -37,7 +37,6 @@ class Player:
 class Gift:
     giver: Seat
     amount: int
-    times: tuple[int, ...]  # How often each amount was chosen, so that no tap counts twice.
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,6 @@ class Turn:
     twisters: tuple[Seat, ...] = ()  # Who has objected to a twist with no card.
     resumed: int = 0  # How often a failed interruption gave it back.
     rulings: int = 0  # How many calls and objections it has outlived.
-    claims: int = 0  # How often it has opened the applause prompt.
 
 
 @dataclass(frozen=True)
