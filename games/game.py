@@ -128,7 +128,8 @@ class Game(Protocol[State, Deck]):
         """Go back to an earlier state fairly, or raise IllegalMove if too much was revealed.
 
         Cards drawn since are shuffled back, clocks restart at `undo.at`, and no `moment` or
-        chronicle key that was used since is used again.
+        chronicle key that was used since is used again. The facts reported since stay true, and
+        the state's news corrects the chronicle.
         """
 
     def random_action(self, state: State, now: float, dice: Random) -> Action:

@@ -1,0 +1,20 @@
+"""The games on offer. Nothing else in the application knows a game by name."""
+
+from typing import Any
+
+from games.game import Game, Setting
+from games.igroskaz.game import Igroskaz
+from igroskaz.referees.igroskaz.referee import IgroskazReferee
+from igroskaz.referees.referee import Referee
+
+GAMES: dict[str, Game[Any, Any]] = {
+    "igroskaz": Igroskaz(),
+}
+REFEREES: dict[str, type[Referee]] = {
+    "igroskaz": IgroskazReferee,
+}
+
+
+def settings(name: str) -> tuple[Setting, ...]:
+    """All that the host may choose for a game: about its rules, and about its referee."""
+    return (*GAMES[name].settings, *REFEREES[name].settings)

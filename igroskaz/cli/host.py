@@ -1,0 +1,102 @@
+"""`igroskaz`: host the party."""
+
+import argparse
+import os
+import secrets
+import sys
+import threading
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import quote
+
+from platformdirs import user_data_path
+
+from igroskaz import limits
+from igroskaz.cli.arguments import BadInput, add_lang
+from igroskaz.refusal import Refusal
+from igroskaz.server import network
+from igroskaz.words import say
+from voice.errors import SoundError
+
+USUAL_PORTS = range(8765, 8785)
+PORTS = range(2**16)
+SHUTDOWN_SECONDS = 2
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_lang(parser)
+    parser.add_argument("--host", default="0.0.0.0", help="address to listen on; default: all")
+    parser.add_argument("--port", type=int, help=f"default: the first free from {USUAL_PORTS[0]}")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
+    parser.add_argument("--mic", metavar="NAME|none", help="a microphone, by part of its name")
+    parser.add_argument(
+        "--audio", type=Path, metavar="FILE", help="play a recording in place of the microphone"
+    )
+    parser.add_argument(
+        "--data-dir",
+        type=Path,
+        metavar="DIR",
+        default=user_data_path("igroskaz", appauthor=False),
+        help="where games are saved; default: %(default)s",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.port is not None and args.port not in PORTS:
+        raise BadInput(f"--port must be from 0 to {PORTS[-1]}, not {args.port}")
+    try:
+        _host(args)
+    except Refusal as refusal:
+        raise BadInput(refusal.message(args.lang)) from None
+    return 0
+
+
+def _host(args: argparse.Namespace) -> None:
+    import uvicorn
+
+    from igroskaz.server.app import Settings, create_app
+    from igroskaz.storage.folder import Folder
+    from voice.ears import Ears
+
+    microphone = _microphone(args)
+    ports = USUAL_PORTS if args.port is None else range(args.port, args.port + 1)
+    with network.listen(args.host, ports) as listener, closing(Folder(args.data_dir)) as folder:
+        port = listener.getsockname()[1]
+        everywhere = args.host in network.EVERYWHERE
+        address = network.address(network.on_the_local_network() if everywhere else args.host, port)
+        # Browsers lend their microphone to a page on localhost, and to no other plain page.
+        own_address = network.address("localhost" if everywhere else args.host, port)
+        key = os.environ.get("IGROSKAZ_HOST_KEY") or secrets.token_urlsafe(18)
+        link = f"{own_address}/#key={quote(key, safe='')}"
+        settings = Settings(key, address, args.lang, microphone, args.audio)
+        config = uvicorn.Config(
+            create_app(settings, folder, Ears),
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        )
+        print(say(args.lang, "console.welcome", link=link, address=address), flush=True)
+        if not args.no_browser:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        uvicorn.Server(config).run([listener])
+
+
+def _microphone(args: argparse.Namespace) -> str:
+    from voice.sound import devices, files
+
+    if args.audio:
+        files.check(args.audio)
+    if args.audio or args.mic == "none":
+        return "none"
+    if args.mic is not None:
+        return devices.find_microphone(args.mic)
+    try:
+        devices.microphones()
+    except SoundError as error:
+        # The game goes on: the table page offers its own microphone.
+        print(error, file=sys.stderr)
+    return "default"

@@ -1,0 +1,15 @@
+"""How much a party takes. Each is far above real use; `docs/interface.md` lists them."""
+
+NAME_CHARACTERS = 40
+TEXT_CHARACTERS = 2_000
+MESSAGE_BYTES = 64 * 1024
+PLAYERS = 12
+GUESTS = 40
+OPEN_ROOMS = 1_000
+SOCKETS = 5_000
+SOCKETS_PER_TOKEN = 8
+
+# Each rate is a burst, and how many more a second after it.
+ACTIONS_PER_TOKEN = (500, 50.0)
+JOINS_PER_ROOM = (100, 1.0)
+WRONG_GUESSES_PER_ADDRESS = (30, 0.5)

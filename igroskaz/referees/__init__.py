@@ -1,0 +1,1 @@
+"""Referees: the one place where what was heard meets the rules of a game."""

@@ -1,0 +1,105 @@
+"""What a room and its referee ask of each other."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol
+
+from games.game import Choice, Json, Offer, Seat, Setting
+from voice.events import CardText, Heard, Table
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A private hint on one phone. It is never stored."""
+
+    kind: str
+    until: float  # Game time.
+    offer: Offer | None = None  # The move that it suggests.
+    card: str | None = None  # Its title.
+    card_id: str | None = None
+    words: str = ""  # What was heard.
+
+
+class Bench(Protocol):
+    """The room, as its referee sees it."""
+
+    @property
+    def options(self) -> Mapping[str, Choice]: ...
+
+    @property
+    def table(self) -> Table:
+        """The language, the names and the cards that are listened for."""
+
+    @property
+    def deck(self) -> Any: ...
+
+    def now(self) -> float: ...
+
+    def view(self, seat: Seat | None) -> Json:
+        """The game's view."""
+
+    def chronicle(self) -> list[Json]: ...
+
+    def note(self, entry: Json) -> None:
+        """Add a public entry of the referee's own to the chronicle."""
+
+    def game_time(self, captured: float) -> float:
+        """When a sound was captured, on the game's clock."""
+
+    def seat_of(self, name: str | None) -> Seat | None: ...
+
+    def name_of(self, seat: Seat) -> str: ...
+
+    def offered(self, seat: Seat | None, type: str, **args: object) -> Offer | None:
+        """The first legal move of this type that has these arguments."""
+
+    def move(self, seat: Seat | None, type: str, args: Mapping[str, Any], *, spoken: bool) -> None:
+        """Make a player's move, which can be undone. Raises Refusal if it is illegal."""
+
+    def report(self, type: str, **args: object) -> bool:
+        """Tell the game a fact, and say whether it took it."""
+
+    def undo_spoken(self, within_seconds: float) -> None: ...
+
+    def match(self, phrase: str, text: str) -> None:
+        """Ask for the mentions in typed text. A `Matched` event answers."""
+
+    def notify(self, code: str, **values: object) -> None:
+        """Show everyone a short message from `notices` in the language files."""
+
+
+class Referee:
+    """A referee that hears nothing and lets every tap through. One serves one game."""
+
+    settings: ClassVar[tuple[Setting, ...]] = ()
+    # Moves that are made in the open and that only one player can win.
+    races: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+
+    @classmethod
+    def cards(cls, deck: Any) -> tuple[CardText, ...]:
+        """What to listen for."""
+        return ()
+
+    def offers(self, seat: Seat | None) -> Sequence[Offer]:
+        """Moves beyond the game's own, which `take` turns into the game's."""
+        return ()
+
+    def take(self, seat: Seat | None, type: str, args: Json) -> None:
+        """A player, or the table, pressed a button that was on offer."""
+        self.bench.move(seat, type, args, spoken=False)
+
+    def hear(self, event: Heard, speaker: Seat | None) -> None:
+        """Something was heard: from a seat's own phone, or from nobody knows whom."""
+
+    def hearing(self, on: bool) -> None:
+        """Listening started or stopped."""
+
+    def changed(self, news: Sequence[Json]) -> None:
+        """The game moved on."""
+
+    def prompts(self, seat: Seat) -> Sequence[Prompt]:
+        """The hints that are live for a seat."""
+        return ()

@@ -1,0 +1,91 @@
+"""Everything about a room that outlives the server. It is stored whole after each event."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from games.game import Choice, Game, Seat
+from igroskaz.catalogue import GAMES
+
+TABLE = 0
+"""The table screen's number among the people of a room."""
+
+Phase = Literal["lobby", "playing", "finished"]
+
+
+@dataclass(frozen=True)
+class Person:
+    """Someone with a token. Their number stays the same when their seat changes."""
+
+    number: int
+    name: str
+    local: bool = False  # Plays on the table screen, with no phone.
+    away: bool = False
+    left: bool = False  # Their seat stays until the game ends.
+    waiting: bool = False  # A guest who will take a seat in the next game.
+    claims: int | None = None  # A guest who says that they are this person, on another device.
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move that can still be undone."""
+
+    event: int  # Its number in the log.
+    type: str
+    seat: Seat | None
+    at: float
+
+
+@dataclass(frozen=True)
+class Record:
+    code: str
+    secret: str  # Signs the tokens.
+    game: str
+    lang: str
+    mode: str
+    options: Mapping[str, Choice]
+    players: tuple[Person, ...] = ()  # By seat.
+    guests: tuple[Person, ...] = ()
+    next_number: int = TABLE + 1
+    locked: bool = False
+    paused: bool = False
+    games_begun: int = 0
+    deck: Any = None  # The host's own, of the game's `deck_type`; None is the built-in one.
+    play: Any = None  # The game's state; None in the lobby.
+    now: float = 0.0  # Game time of the last event.
+    last_move: Move | None = None
+    last_spoken: Move | None = None
+    versions: Mapping[int, int] = field(default_factory=dict)  # Events that each may know of.
+    taps: Mapping[int, int] = field(default_factory=dict)  # Actions that each has posted.
+
+    @property
+    def rules(self) -> Game[Any, Any]:
+        return GAMES[self.game]
+
+    @property
+    def phase(self) -> Phase:
+        if self.play is None:
+            return "lobby"
+        return "playing" if self.rules.outcome(self.play) is None else "finished"
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        """Everyone who is still here."""
+        return tuple(person for person in (*self.players, *self.guests) if not person.left)
+
+    def person(self, number: int) -> Person | None:
+        return next((person for person in self.people if person.number == number), None)
+
+    def seat(self, number: int) -> Seat | None:
+        return next((seat for seat, p in enumerate(self.players) if p.number == number), None)
+
+    def with_player(self, seat: Seat, player: Person) -> "Record":
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def without(self, number: int) -> "Record":
+        """With a guest or a player in the lobby gone. Later seats move up."""
+        return replace(
+            self,
+            players=tuple(person for person in self.players if person.number != number),
+            guests=tuple(person for person in self.guests if person.number != number),
+        )

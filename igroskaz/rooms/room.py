@@ -1,0 +1,232 @@
+"""A room that is open: it takes taps and sounds one at a time, stores them, and shows them.
+
+Nothing here waits, so the server's event loop is the room's queue.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from games.game import Json, Offer, Seat
+from igroskaz import catalogue
+from igroskaz.referees.referee import Referee
+from igroskaz.refusal import Refusal
+from igroskaz.rooms import hosting, seating, tickets, tokens, views
+from igroskaz.rooms.bench import RoomBench
+from igroskaz.rooms.chronicle import Chronicle
+from igroskaz.rooms.clock import GameClock
+from igroskaz.rooms.draft import Draft
+from igroskaz.rooms.live import NOTICE_SECONDS, Live, Notice
+from igroskaz.rooms.offers import CHANGES, room_offers
+from igroskaz.rooms.record import TABLE, Record
+from igroskaz.rooms.sight import Sight
+from igroskaz.rooms.undo import undo, undo_offers
+from igroskaz.storage.log import Log
+from voice.events import Heard, Phrase, Preview, Table
+
+RACE_SECONDS = 5.0  # A refused tap this soon after the same move of another lost a race to it.
+
+
+class Surroundings(Protocol):
+    """What a room needs of the party around it."""
+
+    def changed(self, room: "Room") -> None:
+        """An event was stored."""
+
+    def match(self, room: "Room", phrase: str, text: str) -> None: ...
+
+    def choose_microphone(self, room: "Room", source: str) -> None: ...
+
+
+class Room:
+    def __init__(
+        self, log: Log, surroundings: Surroundings, wall: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.log = log
+        self.surroundings = surroundings
+        self.live = Live()
+        self.watchers: set[Callable[[], None]] = set()  # Each is told that views may have changed.
+        self.clock = GameClock(wall)
+        self._stored = self._drafted = Sight(log.record(log.length))
+        self._draft: Draft | None = None
+        self._referee: Referee | None = None
+        self._hearing: bool | None = None
+        in_lobby = self.record.play is None
+        self.chronicle = Chronicle(() if in_lobby else log.news(self.record.games_begun))
+        self.clock.set(self.record.now, running=self._clock_runs())
+
+    @property
+    def record(self) -> Record:
+        return self._draft.record if self._draft else self._stored.record
+
+    @property
+    def sight(self) -> Sight:
+        if self._drafted.record is not self.record:
+            self._drafted = Sight(self.record) if self._draft else self._stored
+        return self._drafted
+
+    @property
+    def table(self) -> Table:
+        record = self.record
+        names = tuple(player.name for player in record.players if not player.left)
+        cards = catalogue.REFEREES[record.game].cards(hosting.deck(record))
+        return Table(record.lang, names, cards)
+
+    @property
+    def referee(self) -> Referee | None:
+        """The referee of the game that is on, except during a break."""
+        if not self._clock_runs():
+            return None
+        if self._referee is None:
+            self._referee = catalogue.REFEREES[self.record.game](RoomBench(self))
+        return self._referee
+
+    def view(self, number: int) -> Json:
+        record, sight, referee = self.record, self.sight, self.referee
+        seat = record.seat(number)
+        prompts = referee.prompts(seat) if referee and seat is not None else ()
+        return {
+            **sight.common,
+            **views.own(record, number, sight.game(seat), self.offers(number), prompts),
+            **views.passing(record, number, self.live, self.clock.wall()),
+            "players": views.with_presence(sight.common["players"], record, self.live),
+            "tale": self.chronicle.latest(views.TALE_ENTRIES),
+            "now": self.clock.now(),
+        }
+
+    def offers(self, number: int) -> list[Offer]:
+        record, seat = self.record, self.record.seat(number)
+        offers: list[Offer] = []
+        if number == TABLE or seat is not None:
+            offers += self.sight.offers(seat)
+            offers += self.referee.offers(seat) if self.referee else ()
+        if number == TABLE:
+            offers += undo_offers(record, self.log)
+        return offers + room_offers(record, number)
+
+    def join(self, name: str, **wishes: bool) -> str:
+        """Let someone in, and give them their token."""
+        with self.event() as draft:
+            person = seating.join(draft, name, **wishes)
+        return tokens.token(self.record, person.number)
+
+    def post(self, number: int, posted: Json) -> None:
+        """Take a ticket back."""
+        receipt = tickets.receipt(number, posted)
+        if self.log.has(receipt):
+            return
+        self.tick()
+        offer = tickets.redeem(self.record, number, posted, self.offers(number))
+        if offer is None:
+            raise self._too_late(number, posted["type"])
+        args = tickets.filled_in(offer, posted)
+        with self.event() as draft:
+            draft.receipt = receipt
+            draft.change(taps={**draft.record.taps, number: draft.record.taps.get(number, 0) + 1})
+            self._take(draft, number, offer.type, args)
+
+    def hear(self, event: Heard, speaker: Seat | None = None) -> None:
+        if isinstance(event, Preview | Phrase):
+            self.live.preview = event.text if isinstance(event, Preview) else ""
+        if referee := self.referee:
+            with self.event():
+                referee.hear(event, speaker)
+        self.show()
+
+    def set_hearing(self, on: bool) -> None:
+        if (referee := self.referee) and on != self._hearing:
+            self._hearing = on
+            with self.event():
+                referee.hearing(on)
+
+    def seconds_to_deadline(self) -> float | None:
+        record = self.record
+        deadline = record.rules.deadline(record.play) if self._clock_runs() else None
+        return None if deadline is None else deadline - self.clock.now()
+
+    def tick(self) -> None:
+        wait = self.seconds_to_deadline()
+        if wait is not None and wait <= 0:
+            with self.event() as draft:
+                draft.fact("tick", {})
+
+    def notify(self, code: str, **values: object) -> None:
+        self.live.notices.append(Notice(code, values, self.clock.wall() + NOTICE_SECONDS))
+        self.show()
+
+    def show(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher()
+
+    @contextmanager
+    def event(self) -> Iterator[Draft]:
+        """Whatever is done inside is one event. If it raises, nothing has changed."""
+        if self._draft:
+            yield self._draft
+            return
+        before = self.record
+        draft = self._draft = Draft(before, self.log.length + 1, self.clock.now())
+        try:
+            yield draft
+            if draft.steps and (referee := self.referee):
+                referee.changed(tuple(draft.news))
+            if draft.record is before and not draft.news:
+                return
+            self._store(draft)
+        finally:
+            self._draft = None
+        if draft.record.games_begun != before.games_begun or draft.record.play is None:
+            self._referee = self._hearing = None
+            self.chronicle = Chronicle()
+            self.clock.set(0.0, running=self._clock_runs())
+        elif self._clock_runs() != self.clock.running:
+            self.clock.set(draft.at, running=self._clock_runs())
+        self.chronicle.add(draft.news)
+        self.surroundings.changed(self)
+        self.show()
+
+    def _store(self, draft: Draft) -> None:
+        record, sight, earlier = draft.record, self.sight, self._stored
+        versions = {
+            number: record.versions.get(number, 0)
+            + bool(
+                draft.news
+                or record.taps.get(number) != earlier.record.taps.get(number)
+                or sight.differs(earlier, number)
+            )
+            for number in (TABLE, *(person.number for person in record.people))
+        }
+        draft.change(versions=versions, now=draft.at)
+        self.log.append(draft)
+        sight.record = draft.record
+        self._stored = sight
+
+    def _take(self, draft: Draft, number: int, type: str, args: Json) -> None:
+        seat = draft.record.seat(number)
+        if type in CHANGES:
+            CHANGES[type](draft, args)
+        elif type == "microphone":
+            self.surroundings.choose_microphone(self, args["source"])
+        elif type == "undo" and draft.record.last_move:
+            undo(draft, self.log, draft.record.last_move)
+        elif referee := self.referee:
+            referee.take(seat, type, args)
+        else:
+            draft.move(seat, type, args, spoken=False)
+
+    def _too_late(self, number: int, type: str) -> Refusal:
+        record, move = self.record, self.record.last_move
+        races = catalogue.REFEREES[record.game].races
+        if (
+            move is not None
+            and {type, move.type} <= races
+            and move.seat is not None
+            and move.seat != record.seat(number)
+            and self.clock.now() - move.at < RACE_SECONDS
+        ):
+            return Refusal("someone_was_first", name=record.players[move.seat].name)
+        return Refusal("on_a_break" if record.paused else "moment_passed")
+
+    def _clock_runs(self) -> bool:
+        return not self.record.paused and self.record.phase == "playing"

@@ -1,0 +1,66 @@
+"""Offers as they travel to a screen and back.
+
+A ticket's id has two parts. The first names the offer and its moment, so the ticket is good for
+just as long as that is on offer. The second counts the person's taps, so the same ticket posted
+twice is one tap, while the same offer taken from a fresh view is another.
+"""
+
+import json
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from games.game import Json, Offer
+from igroskaz.refusal import malformed
+from igroskaz.rooms.record import Record
+from igroskaz.text import clean_text
+
+
+def ticket(record: Record, number: int, offer: Offer) -> Json:
+    return {
+        **offer.args,
+        **offer.blanks,
+        "type": offer.type,
+        "id": f"{_name(record, number, offer)}.{record.taps.get(number, 0)}",
+    }
+
+
+def receipt(number: int, posted: Json) -> str:
+    """The same for two posts of one tap. Other words on one ticket make another tap."""
+    for field in ("id", "type"):
+        if not isinstance(posted.get(field), str):
+            raise malformed("bad_field", field=field)
+    return _digest(json.dumps([number, posted], sort_keys=True))
+
+
+def redeem(record: Record, number: int, posted: Json, offers: Sequence[Offer]) -> Offer | None:
+    """The offer that a posted ticket stands for, unless its moment has passed."""
+    name = posted["id"].partition(".")[0]
+    return next((offer for offer in offers if _name(record, number, offer) == name), None)
+
+
+def filled_in(offer: Offer, posted: Json) -> Json:
+    """The offer's arguments, with what the player put into its blanks."""
+    for field, value in {**offer.args, "type": offer.type}.items():
+        if field in posted and json.dumps(posted[field]) != json.dumps(value):
+            raise malformed("altered_action", field=field)
+    args = dict(offer.args)
+    for field, blank in offer.blanks.items():
+        value = posted.get(field, blank)
+        if blank is not None and _kind(value) is not _kind(blank):
+            raise malformed("bad_field", field=field)
+        args[field] = clean_text(value, field) if isinstance(value, str) else value
+    return args
+
+
+def _kind(value: object) -> type:
+    # JSON has one kind of number, and no tuples.
+    return {int: float, tuple: list}.get(type(value), type(value))
+
+
+def _name(record: Record, number: int, offer: Offer) -> str:
+    about = [record.code, record.games_begun, number, offer.type, offer.moment]
+    return _digest(repr([*about, sorted(offer.args.items())]))
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=10).hexdigest()

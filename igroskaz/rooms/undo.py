@@ -1,0 +1,43 @@
+"""Taking a move back: the game is rewound, and the moves made since are made again."""
+
+from dataclasses import replace
+from typing import Any
+
+from games.game import Action, IllegalMove, Offer
+from igroskaz.refusal import Refusal
+from igroskaz.rooms.draft import Draft, Step, chance
+from igroskaz.rooms.record import Move, Record
+from igroskaz.storage.log import Log
+
+
+def undo_offers(record: Record, log: Log) -> list[Offer]:
+    move = record.last_move
+    if move is None or move.event > log.length:
+        return []
+    try:
+        _rewound(record, log, move, record.now)
+    except IllegalMove:
+        return []
+    return [Offer("undo", {"move": move.type, "player": move.seat}, str(move.event))]
+
+
+def undo(draft: Draft, log: Log, move: Move) -> None:
+    """If it is refused, the draft is as it was."""
+    attempt = replace(draft, steps=list(draft.steps), news=list(draft.news))
+    later = [step.action for step in log.steps_after(move.event) if step.is_move]
+    try:
+        play = _rewound(draft.record, log, move, draft.at)
+        attempt.change(play=play)
+        attempt.steps.append(Step(Action("undo", args={"event": move.event}, at=draft.at), False))
+        attempt.news.extend(draft.record.rules.news(play))
+        for action in later:
+            attempt.move(action.seat, action.type, action.args, spoken=False)
+    except (IllegalMove, Refusal):
+        raise Refusal("cannot_undo") from None
+    draft.record, draft.steps, draft.news = attempt.record, attempt.steps, attempt.news
+    draft.change(last_move=None, last_spoken=None)
+
+
+def _rewound(record: Record, log: Log, move: Move, at: float) -> Any:
+    earlier = log.record(move.event - 1).play
+    return record.rules.rewind(earlier, record.play, Action("undo", at=at, chance=chance()))

@@ -1,0 +1,85 @@
+"""The server, put together: its routes, its rooms, and the speech worker beside them."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+
+from igroskaz.refusal import Refusal
+from igroskaz.rooms.microphones import Microphones
+from igroskaz.rooms.party import Party
+from igroskaz.server import errors, pages, routes, sockets
+from igroskaz.server.door import Door
+from igroskaz.server.guard import Guard
+from igroskaz.storage.folder import Folder
+from voice.ears import Ears
+from voice.errors import SoundError
+from voice.events import Heard
+from voice.sound.devices import microphones as device_names
+
+ROUND_SECONDS = 0.25
+
+MakeEars = Callable[[Callable[[str, Heard], None]], Ears]
+
+
+@dataclass(frozen=True)
+class Settings:
+    host_key: str
+    address: str  # Where phones find the server, as in "http://192.168.1.5:8765".
+    lang: str = "en"
+    microphone: str = "none"  # "none", "default" or a device's name.
+    audio: Path | None = None  # A recording to play in place of the microphone.
+    code_prefix: str = ""
+
+
+def create_app(settings: Settings, folder: Folder, make_ears: MakeEars = Ears) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def on_event(channel: str, event: Heard) -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(microphones.heard, channel, event)
+
+        ears = make_ears(on_event)
+        microphones = Microphones(ears, settings.microphone, settings.audio)
+        party = Party(folder, microphones, settings.address, settings.code_prefix)
+        app.state.door = Door(party, settings.host_key)
+        ears.start()
+        rounds = asyncio.create_task(_make_rounds(party))
+        try:
+            yield
+        finally:
+            rounds.cancel()
+            party.close()
+            ears.close()
+
+    app = Starlette(
+        routes=[*routes.ROUTES, *sockets.ROUTES, *pages.ROUTES],
+        middleware=[Middleware(Guard, names=[urlsplit(settings.address).hostname or ""])],
+        exception_handlers={Refusal: errors.handle, HTTPException: errors.handle},
+        lifespan=lifespan,
+    )
+    app.state.lang = settings.lang
+    return app
+
+
+async def _make_rounds(party: Party) -> None:
+    """Tell the rooms when the models are loaded or lost, and put the idle ones away."""
+    microphones, known = party.microphones, None
+    with suppress(SoundError):
+        microphones.devices = tuple(await asyncio.to_thread(device_names))
+    while True:
+        status = (microphones.ears.ready, microphones.ears.problem)
+        if status != known:
+            known = status
+            for room in party.rooms:
+                microphones.follow(room)
+        party.tidy()
+        await asyncio.sleep(ROUND_SECONDS)

@@ -1,0 +1,72 @@
+"""The routes that belong to no room: the pages, their words, and what is on offer."""
+
+import mimetypes
+from dataclasses import asdict
+from http import HTTPStatus
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from igroskaz import catalogue
+from igroskaz.refusal import Refusal
+from igroskaz.rooms.party import CODE_LENGTH
+from igroskaz.server import fonts
+from igroskaz.server.door import door
+from igroskaz.words import LANGUAGES, words
+from voice.commands.reader import examples
+
+WEB = Path(__file__).parents[1] / "web"
+
+# Windows takes these from its registry, where they are often wrong, and modules then do not load.
+for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(kind, suffix)
+
+
+async def page(request: Request) -> Response:
+    code = request.path_params.get("code")
+    if code is not None and not (code.isalnum() and len(code) <= CODE_LENGTH + 1):
+        raise Refusal("not_found", HTTPStatus.NOT_FOUND)
+    return FileResponse(WEB / "index.html")
+
+
+async def health(request: Request) -> Response:
+    ears = door(request).party.microphones.ears
+    return JSONResponse({"ready": ears.ready and ears.problem is None})
+
+
+async def games(request: Request) -> Response:
+    listed = [
+        {
+            "name": name,
+            "modes": [
+                {"name": mode, "min": game.players(mode)[0], "max": game.players(mode)[-1]}
+                for mode in game.modes
+            ],
+            "settings": [asdict(setting) for setting in catalogue.settings(name)],
+        }
+        for name, game in catalogue.GAMES.items()
+    ]
+    return JSONResponse({"languages": LANGUAGES, "lang": request.app.state.lang, "games": listed})
+
+
+async def language(request: Request) -> Response:
+    lang = request.path_params["lang"]
+    if lang not in LANGUAGES:
+        raise Refusal(
+            "unknown_language", HTTPStatus.NOT_FOUND, lang=lang, choices=", ".join(LANGUAGES)
+        )
+    return JSONResponse({**words(lang), "commands": examples(lang)})
+
+
+ROUTES: list[BaseRoute] = [
+    Route("/", page),
+    Route("/health", health),
+    Route("/api/games", games),
+    Route("/api/words/{lang}", language),
+    Mount("/web", StaticFiles(directory=WEB)),
+    Mount("/fonts", StaticFiles(directory=fonts.FOLDER)),
+    Route("/{code}", page),
+]

@@ -1,0 +1,94 @@
+"""The routes of rooms."""
+
+import io
+from contextlib import suppress
+
+import segno
+from pydantic import BaseModel
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from games.game import Json
+from igroskaz.refusal import Refusal
+from igroskaz.rooms import tokens
+from igroskaz.rooms.record import TABLE
+from igroskaz.rooms.room import Room
+from igroskaz.server import messages
+from igroskaz.server.door import door
+
+PRIVATE = {"cache-control": "no-store"}
+
+
+class NewRoom(BaseModel):
+    game: str
+    lang: str | None = None
+    mode: str | int | None = None  # Novosely's modes are numbers of dice.
+    options: dict[str, str | int | bool] | None = None
+
+
+class NewSeat(BaseModel):
+    name: str
+    local: bool = False
+    watch: bool = False
+    returning: bool = False
+
+
+async def create_room(request: Request) -> Response:
+    door(request).admit_host(request)
+    asked = messages.shaped(await messages.body(request), NewRoom)
+    lang = request.app.state.lang if asked.lang is None else asked.lang
+    mode = None if asked.mode is None else str(asked.mode)
+    return _for_the_table(door(request).party.create(asked.game, lang, mode, asked.options or {}))
+
+
+async def describe_room(request: Request) -> Response:
+    record = door(request).by_code(request).record
+    return JSONResponse({"code": record.code, "game": record.game, "lang": record.lang})
+
+
+async def qr_code(request: Request) -> Response:
+    picture = io.BytesIO()
+    link = door(request).by_code(request).live.join_url
+    segno.make_qr(link, error="m").save(picture, "svg", border=2, omitsize=True, light="#fff")
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+async def take_seat(request: Request) -> Response:
+    message = await messages.body(request)
+    room = door(request).by_code(request)
+    asked = messages.shaped(message, NewSeat)
+    door(request).joins.spend(room.record.code)
+    token = room.join(asked.name, local=asked.local, watch=asked.watch, returning=asked.returning)
+    return JSONResponse({"token": token}, headers=PRIVATE)
+
+
+async def view(request: Request) -> Response:
+    room, number = door(request).by_token(request)
+    # A full disk stops the clocks, but not the looking.
+    with suppress(Refusal):
+        room.tick()
+    return JSONResponse(room.view(number), headers=PRIVATE)
+
+
+async def act(request: Request) -> Response:
+    message = await messages.body(request)
+    room, number = door(request).by_token(request)
+    door(request).actions.spend((room.record.code, number))
+    room.post(number, messages.parsed(message))
+    return JSONResponse(room.view(number), headers=PRIVATE)
+
+
+def _for_the_table(room: Room) -> Response:
+    answer: Json = {"code": room.record.code, "token": tokens.token(room.record, TABLE)}
+    return JSONResponse(answer, headers=PRIVATE)
+
+
+ROUTES = [
+    Route("/api/rooms", create_room, methods=["POST"]),
+    Route("/api/rooms/{code}", describe_room),
+    Route("/api/rooms/{code}/qr.svg", qr_code),
+    Route("/api/rooms/{code}/seats", take_seat, methods=["POST"]),
+    Route("/api/rooms/{code}/view", view),
+    Route("/api/rooms/{code}/actions", act, methods=["POST"]),
+]

@@ -1,0 +1,17 @@
+"""Whether two texts are the same words, however they are inflected."""
+
+from voice.matching.dictionaries import dictionary
+from voice.matching.language import language
+from voice.matching.words import split_forms
+
+
+def same_words(one: str, other: str, lang: str) -> bool:
+    tongue = language(lang)
+    first, second = split_forms(one, tongue), split_forms(other, tongue)
+    if len(first) != len(second):
+        return False
+
+    def lemmas(form: str) -> set[str]:
+        return {form, *(lemma.text for lemma in dictionary(tongue).lemmas(form))}
+
+    return all(a == b or lemmas(a) & lemmas(b) for a, b in zip(first, second, strict=True))
