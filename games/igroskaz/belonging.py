@@ -47,6 +47,8 @@ def _phrase_of(play: Play, phrases: tuple[Phrase, ...], taken: set[str | None]) 
     if named := _last(p for p in recent if play.card in p.mentions and p.id not in taken):
         return named
     current = _last(begun)
+    if current:  # Sentences that were typed together have all just ended.
+        current = _last(p for p in begun if p.end == current.end and p.id not in taken) or current
     following = next((phrase for phrase in phrases if phrase.start > play.at), None)
     if current and (current.id not in taken or current.end > play.at):
         return current

@@ -17,10 +17,11 @@ def cardless(turn: Turn) -> int:
     """How many phrases in a row have had no card."""
     plays = [play for play in turn.plays if not play.guest]
     carded = {play.phrase for play in plays}
-    unplaced = [play.at for play in plays if play.phrase is None]
+    # A nudge leads back to an earlier phrase, which must not leave the later ones counting.
+    resets = [play.at for play in plays if play.phrase is None or play.nudged]
     count = 0
     for phrase in reversed(turn.phrases):
-        if phrase.id in carded or any(phrase.end <= at for at in unplaced):
+        if phrase.id in carded or any(phrase.start <= at for at in resets):
             break
         count += phrase.sure
     return count

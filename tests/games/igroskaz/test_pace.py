@@ -224,6 +224,28 @@ def test_following_a_nudge_never_causes_a_foul():
     assert table.laid == ["fire", "kingdom", "master"]
 
 
+def test_a_nudge_that_is_followed_late_still_starts_the_count_afresh():
+    table = listening()
+    table.hears("fire")
+    for _ in range(3):
+        table.hears()
+    table.petya.lays("fire", nudged=True)
+    table.wait(1)
+    table.hears()
+    assert (table.view["pace"]["cardless"], table.flags) == (1, [])
+
+
+def test_sentences_typed_together_take_a_card_each():
+    table = Table(pace="strict")
+    for _ in range(2):
+        table.transcribes(0, 0, typed=True)
+    table.wait(3)
+    for card in ("kingdom", "master", "fire"):
+        table.petya.lays(card)
+    table.wait(5)
+    assert table.laid == ["kingdom", "master"]
+
+
 def test_a_doubtful_phrase_holds_two_cards_with_no_flag():
     table = listening()
     table.hears("kingdom", "master", doubtful=True)
