@@ -1,0 +1,54 @@
+// A story card, whole or as a ribbon in a line of text.
+
+import { h, icon } from "../../shell/dom.js";
+import { t } from "../../shell/words.js";
+
+/** @import {Child, Props} from "../../shell/dom.js" */
+/** @import {Card, Line} from "./types.js" */
+
+/** @param {string} name A kind of card, "ending", "interrupt" or "applause". */
+export function emblem(name) {
+  return icon(name, "/web/games/igroskaz/emblems.svg");
+}
+
+/**
+ * @param {Line} line
+ * @param {Card} card
+ * @param {Props} [props] With `onclick`, the card is a button.
+ */
+export function cardFace(line, card, props = {}) {
+  const picture = line.view.pictures?.includes(card.id)
+    ? h("img", { src: `/web/pictures/cards/${encodeURIComponent(card.id)}.svg`, alt: "" })
+    : emblem(card.kind);
+  // The title is set as large as its longest word allows.
+  const letters = Math.max(...card.title.split(/[\s/]/).map((word) => word.length));
+  const own = { key: card.id, "data-card": card.id, "data-kind": card.kind, vars: { letters } };
+  const mark = { role: "img", "aria-label": t("igroskaz.interrupt_card") };
+  return h(props.onclick ? "button.card" : "div.card", { ...own, ...props },
+    h("span.card-picture", null, picture),
+    h("span.card-title", null, h("span", null, card.title.replace("/", "/\u200b"))),
+    h("span.card-kind", null, t(`igroskaz.kinds.${card.kind}`)),
+    card.interrupt && h("span.card-mark", mark, emblem("interrupt")),
+  );
+}
+
+/**
+ * @param {Card} card
+ * @param {Props} [props]
+ * @param {Child} [more]
+ */
+export function ribbon(card, props, more) {
+  const own = { key: card.id, "data-card": card.id, "data-kind": card.kind };
+  return h("span.ribbon", { ...own, ...props }, emblem(card.kind), card.title, more);
+}
+
+/**
+ * A count of applause. A new count is a new element, and so it leaps.
+ * @param {number} count
+ */
+export function applause(count) {
+  const props = { role: "img", "aria-label": t("igroskaz.applause.count", { count }) };
+  return h("span.applause", { ...props, "data-applause": count },
+    h("span.applause-count", { key: count, class: count > 0 && "earned" }, emblem("applause"), count),
+  );
+}

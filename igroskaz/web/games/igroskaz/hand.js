@@ -1,0 +1,77 @@
+// A hand of cards. A tap picks one, and a second tap, on its move, plays it.
+
+import { actionButton, iconButton } from "../../shell/controls.js";
+import { h } from "../../shell/dom.js";
+import { putAway } from "../../shell/locals.js";
+import { t } from "../../shell/words.js";
+import { cardFace } from "./card.js";
+import { identity } from "./prompts.js";
+import { says } from "./scenes.js";
+
+/** @import {Prompt} from "../../shell/types.js" */
+/** @import {Scene} from "./scenes.js" */
+/** @import {Card, Line} from "./types.js" */
+
+const CARD_MOVES = ["challenge", "interrupt", "lay"];
+const UNDISTURBED_SECONDS = 3; // For this long, no prompt takes the place of a picked card.
+
+/** @type {WeakMap<Line, {card: string, turn: number, at: number, seen: string[]}>} */
+const picks = new WeakMap();
+
+/**
+ * @param {Line} line
+ * @param {Prompt[]} prompts
+ */
+export function hand(line, prompts) {
+  const { hand: cards, hold, turn } = line.view.play;
+  /** @param {Card} card */
+  const tap = ({ id }) => {
+    // After a spoken "Interrupt!", one tap says both who and which.
+    const interrupt = hold && line.offer("interrupt", { card: id });
+    if (interrupt) line.act(interrupt).then((taken) => taken && putAway(line));
+    else if (picks.get(line)?.card === id) picks.delete(line);
+    else picks.set(line, { card: id, turn, at: line.now, seen: prompts.map(identity) });
+  };
+  const faces = cards.map((card) =>
+    cardFace(line, card, {
+      "data-pick": true,
+      "aria-pressed": picks.get(line)?.card === card.id,
+      class: prompts.some(({ card_id }) => card_id === card.id) && "prompted",
+      onclick: () => tap(card),
+    }),
+  );
+  const props = { role: "group", "aria-label": t("igroskaz.your_hand") };
+  return h(".hand", props, faces, !cards.length && h("p.hint", null, t("igroskaz.empty_hand")));
+}
+
+/**
+ * @param {Line} line
+ * @param {Prompt[]} prompts
+ * @returns {Scene | null}
+ */
+export function pickedScene(line, prompts) {
+  const pick = picks.get(line);
+  if (!pick) return null;
+  const { hand: cards, turn } = line.view.play;
+  const card = cards.find(({ id }) => id === pick.card);
+  const news = prompts.some((prompt) => !pick.seen.includes(identity(prompt)));
+  if (!card || turn !== pick.turn || (news && !line.secondsTo(pick.at + UNDISTURBED_SECONDS))) {
+    picks.delete(line);
+    return null;
+  }
+  const offers = CARD_MOVES.flatMap((type) => line.offer(type, { card: card.id }) ?? []);
+  const done = () => {
+    picks.delete(line);
+    putAway(line);
+  };
+  return {
+    name: "picked",
+    title: card.title,
+    text: says(offers.length ? `can_${offers[0].type}` : "cannot_play"),
+    card,
+    corner: iconButton("close", t("screens.cancel"), () => picks.delete(line)),
+    buttons: offers.map((offer) =>
+      actionButton(line, offer, { class: offer.type !== "challenge" && "primary large", done }),
+    ),
+  };
+}

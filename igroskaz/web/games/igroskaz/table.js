@@ -1,0 +1,121 @@
+// The big screen: the tale on the left page, and the moment and the players on the right.
+
+import { actionButton, colourOf, seal, wordsForm } from "../../shell/controls.js";
+import { h, icon } from "../../shell/dom.js";
+import { promptsAreOpen } from "../../shell/locals.js";
+import { t } from "../../shell/words.js";
+import { applaudable, applauseButtons } from "./applause.js";
+import { applause, emblem, ribbon } from "./card.js";
+import { paceMeter } from "./pace.js";
+import { livePrompts, promptScene } from "./prompts.js";
+import { haltingScene, openQuestion, passingScene, says, stage, voteButtons } from "./scenes.js";
+import { tale } from "./tale.js";
+
+/** @import {Scene} from "./scenes.js" */
+/** @import {Line} from "./types.js" */
+
+const FALLING_STARS = 7;
+const CROWD = 6; // More names than this are set smaller.
+
+/**
+ * @param {Line} line
+ * @param {Line[]} locals
+ */
+export function table(line, locals) {
+  const { play, players } = line.view;
+  const teller = players[play.speaker ?? play.storyteller];
+  const scene = haltingScene(line) ?? openPrompt(locals) ?? passingScene(line) ?? latestCard(line);
+  return h("main.book.telling-book", null,
+    h("section.leaf", null,
+      h("header.running-head", null,
+        h("h1", { key: teller.seat, "data-storyteller": play.storyteller },
+          seal(teller),
+          h("span.name", null, t("igroskaz.telling", teller)),
+        ),
+        paceMeter(line),
+      ),
+      tale(line),
+      h(".strip", null, wordsForm(line, line.offer("say"))),
+    ),
+    h("section.leaf", null,
+      stage(line, scene),
+      h("ol.standings", { class: play.order.length > CROWD && "crowd" },
+        play.order.map((seat) => standing(line, seat, locals.find(({ view }) => view.seat === seat))),
+      ),
+      h("p.hint.deck", null, t("igroskaz.deck", { count: play.deck })),
+    ),
+  );
+}
+
+/**
+ * A confirmation about a card is never shown openly: anyone could ask aloud who holds what.
+ * @param {Line[]} locals
+ */
+function openPrompt(locals) {
+  if (!promptsAreOpen()) return null;
+  const all = locals.flatMap((line) => livePrompts(line).map((prompt) => ({ line, prompt })));
+  const open = all.filter(({ prompt }) => !(prompt.kind === "confirm" && prompt.card));
+  const first = open.find(({ prompt }) => prompt.kind === "interrupt") ?? open.at(0);
+  return first ? promptScene(first.line, first.prompt, true) : null;
+}
+
+/**
+ * @param {Line} line
+ * @returns {Scene}
+ */
+function latestCard(line) {
+  const { laid, challenge } = line.view.play;
+  const card = laid.at(-1);
+  if (!card) return { name: "no_card", title: t("igroskaz.scenes.no_card"), text: says("no_card") };
+  const kind = t(`igroskaz.kinds.${card.kind}`);
+  return {
+    name: "laid",
+    title: line.name(card.seat),
+    text: [h("p.ovation", null, applause(card.applause)), challenge && says("challengeable", { kind })],
+    card,
+    clock: challenge?.clock,
+    buttons: actionButton(line, line.offer("claim_applause")),
+  };
+}
+
+/**
+ * @param {Line} line
+ * @param {number} seat
+ * @param {Line | undefined} local The seat's own line, if it plays on this screen.
+ */
+function standing(line, seat, local) {
+  const { play, players } = line.view;
+  const { cards, applause: total, away, hand } = play.players[seat];
+  const player = players[seat];
+  const classes = [seat === play.storyteller && "telling", (away || !player.online) && "absent"];
+  const held = { role: "img", "aria-label": t("igroskaz.cards_held", { count: cards }) };
+  const stars = Array.from({ length: FALLING_STARS }, (_, n) => h("span", { vars: { n } }, icon("star")));
+  return h("li", { key: seat, "data-seat": seat, class: classes, vars: colourOf(seat) },
+    seal(player),
+    h("span.name", null, player.name),
+    local && h("span.local-moves", { role: "group", "aria-label": player.name }, localMoves(local)),
+    h("span.held", held, emblem("cards"), cards),
+    applause(total),
+    total > 0 && h("span.shower", { key: total }, stars),
+    hand && h("span.open-hand", null, hand.map((card) => ribbon(card))),
+  );
+}
+
+/**
+ * What a player with no phone does without looking at their hand.
+ * @param {Line} local
+ */
+function localMoves(local) {
+  const { contest } = local.view.play;
+  if (contest) {
+    const question = contest.questions[openQuestion(local)];
+    const about = contest.questions.length > 1 && question?.card && ribbon(question.card);
+    const votes = question ? voteButtons(local, question) : [];
+    if (votes.length) return [about, votes];
+    return ["ask_vote", "accept"].map((type) => actionButton(local, local.offer(type)));
+  }
+  const accept = actionButton(local, local.offer("accept_ending"));
+  const card = applaudable(local).at(0);
+  const latest = card && card.id === local.view.play.laid.at(-1)?.id;
+  return accept ?? (latest && applauseButtons(local, card, true));
+}

@@ -1,0 +1,38 @@
+// Decides what this device is: the table screen, a player's phone, or a guest at the door.
+
+import { catalogue } from "./shell/api.js";
+import { show } from "./shell/dom.js";
+import { door } from "./shell/door.js";
+import { recall, remember } from "./shell/memory.js";
+import { openPhone } from "./shell/phone.js";
+import { openTable } from "./shell/table.js";
+import { speak } from "./shell/words.js";
+
+const RETRY_MS = 2000;
+
+async function open() {
+  const code = decodeURIComponent(location.pathname).replaceAll("/", "").toUpperCase();
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key) {
+    // The address bar is on the big screen too, where every guest can read it.
+    remember("host-key", key);
+    history.replaceState(null, "", "/#table");
+  }
+  await speak((await catalogue()).lang);
+  /** @type {string | null} */
+  const hostKey = location.hash === "#table" ? recall("host-key") : null;
+  if (code) await openPhone(code);
+  else if (hostKey) await openTable(hostKey);
+  else show(() => door());
+}
+
+/** The page may have come from the cache while the host is still out of reach. */
+function openPatiently() {
+  open().catch((problem) => {
+    console.warn(problem);
+    setTimeout(openPatiently, RETRY_MS);
+  });
+}
+
+addEventListener("hashchange", () => location.reload());
+openPatiently();

@@ -1,0 +1,60 @@
+// Requests to the host.
+
+/** @import {Catalogue} from "./types.js" */
+
+const PATIENCE_MS = 8000;
+
+/** The host said no. The message is already in the player's language. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {{error: string, message: string}} answer
+   */
+  constructor(status, { error, message }) {
+    super(message);
+    this.status = status;
+    this.code = error;
+  }
+}
+
+/**
+ * Get a path under /api, or post to it when there is a body.
+ * @param {string} path
+ * @param {{token?: string, body?: object}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(path, { token, body } = {}) {
+  const impatience = new AbortController();
+  setTimeout(() => impatience.abort(), PATIENCE_MS);
+  const response = await fetch(`/api${path}`, {
+    method: body ? "POST" : "GET",
+    headers: {
+      "X-Language": document.documentElement.lang,
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+    body: body && JSON.stringify(body),
+    signal: impatience.signal,
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(response.status, answer);
+  return answer;
+}
+
+/** @param {string} code */
+export function roomPath(code) {
+  return `/rooms/${encodeURIComponent(code)}`;
+}
+
+/** @param {string} path */
+export function socket(path) {
+  return new WebSocket(`${location.origin.replace("http", "ws")}/api${path}`);
+}
+
+/** The host's games and languages, once `catalogue` has fetched them. */
+export let offered = /** @type {Catalogue} */ ({ languages: [], lang: "", games: [] });
+
+export async function catalogue() {
+  offered = await request("/games");
+  return offered;
+}

@@ -1,0 +1,181 @@
+// A screen is a function that describes elements. Drawing it again touches only what changed, so
+// focus, scroll, typed text, a held button and running animations survive. Text is only ever text.
+
+/**
+ * `key` keeps an element's identity among its siblings, `onNAME` listens, `vars` sets custom CSS
+ * properties, `class` may be a list, and `drawn(element, isNew)` runs once the page is up to date.
+ * @typedef {Record<string, any>} Props
+ * @typedef {{tag: string, props: Props, children: Sketch[], text?: string}} Sketch
+ * @typedef {Sketch | string | number | boolean | null | undefined} Leaf
+ * @typedef {Leaf | Children} Child
+ * @typedef {{[index: number]: Child, length: number}} Children
+ */
+
+const SVG = "http://www.w3.org/2000/svg";
+const TEXT = "#text";
+
+/** @type {WeakMap<Node, Sketch>} */
+const sketches = new WeakMap();
+/** @type {(() => void)[]} */
+let afterwards = [];
+/** @type {() => Child} */
+let screen = () => null;
+let queued = false;
+
+/**
+ * Describe an element.
+ * @param {string} selector A tag and its classes, as in "button.large".
+ * @param {Props | null} [props]
+ * @param {...Child} children
+ * @returns {Sketch}
+ */
+export function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const names = [...classes, props?.class].flat().filter(Boolean).join(" ");
+  return { tag: tag || "div", props: { ...props, class: names || null }, children: list(children) };
+}
+
+/**
+ * A drawing from a sheet of symbols. It is decoration: the words beside it name it.
+ * @param {string} name
+ */
+export function icon(name, sheet = "/web/pictures/icons.svg") {
+  return h("svg.icon", { "aria-hidden": "true" }, h("use", { href: `${sheet}#${name}` }));
+}
+
+/** @param {() => Child} next */
+export function show(next) {
+  screen = next;
+  redraw();
+}
+
+/** Draw the screen again, once, however many changes ask for it. */
+export function redraw() {
+  if (queued) return;
+  queued = true;
+  queueMicrotask(() => {
+    queued = false;
+    afterwards = [];
+    patchChildren(/** @type {Element} */ (document.getElementById("page")), list([screen()]));
+    for (const step of afterwards) step();
+  });
+}
+
+/**
+ * A child that is switched off keeps its place as empty text, so that its siblings keep theirs.
+ * @param {Child[]} children
+ * @returns {Sketch[]}
+ */
+function list(children) {
+  return /** @type {Leaf[]} */ (/** @type {any[]} */ (children).flat(9)).map((child) => {
+    if (child && typeof child === "object") return child;
+    const text = typeof child === "string" || typeof child === "number" ? String(child) : "";
+    return { tag: TEXT, props: {}, children: [], text };
+  });
+}
+
+/**
+ * Names for siblings: the key, or else the tag and first class with a count of its likes.
+ * @param {Sketch[]} siblings
+ */
+function identities(siblings) {
+  /** @type {Map<string, number>} */
+  const seen = new Map();
+  return siblings.map(({ tag, props }) => {
+    const name = `${tag} ${props.key ?? `.${props.class?.split(" ")[0]}`}`;
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    return `${name} ${seen.get(name)}`;
+  });
+}
+
+/**
+ * @param {Element} parent
+ * @param {Sketch[]} wanted
+ */
+function patchChildren(parent, wanted) {
+  // Translators and password managers add nodes of their own, which are left alone.
+  const present = [...parent.childNodes].filter((node) => sketches.has(node));
+  const oldNames = identities(present.map((node) => /** @type {Sketch} */ (sketches.get(node))));
+  const names = identities(wanted);
+  const kept = new Map(oldNames.map((name, index) => [name, present[index]]));
+  const needed = new Set(names);
+  for (const [name, node] of kept) if (!needed.has(name)) node.remove();
+
+  let cursor = parent.firstChild;
+  wanted.forEach((sketch, index) => {
+    const node = kept.get(names[index]) ?? create(sketch, parent);
+    // Moving an element restarts its animation and drops its focus, so text gives way instead.
+    if (node.parentNode && sketch.tag !== TEXT) {
+      while (cursor && cursor !== node && !(cursor instanceof Element && sketches.has(cursor))) {
+        cursor = cursor.nextSibling;
+      }
+    }
+    if (node === cursor) cursor = node.nextSibling;
+    else parent.insertBefore(node, cursor);
+    patch(node, sketch);
+  });
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {Element} parent
+ * @returns {ChildNode}
+ */
+function create({ tag }, parent) {
+  if (tag === TEXT) return document.createTextNode("");
+  const drawing = tag === "svg" || parent.namespaceURI === SVG;
+  return drawing ? document.createElementNS(SVG, tag) : document.createElement(tag);
+}
+
+/**
+ * @param {Node} node
+ * @param {Sketch} sketch
+ */
+function patch(node, sketch) {
+  const before = sketches.get(node);
+  sketches.set(node, sketch);
+  if (sketch.tag === TEXT) {
+    if (before?.text !== sketch.text) node.nodeValue = sketch.text ?? "";
+    return;
+  }
+  const element = /** @type {HTMLElement} */ (node);
+  const [old, now] = [before?.props ?? {}, sketch.props];
+  for (const name of Object.keys({ ...old, ...now })) {
+    if (old[name] !== now[name]) setProp(element, name, now[name], old[name]);
+  }
+  patchChildren(element, sketch.children);
+  if (element instanceof HTMLSelectElement && element.value !== now.value) {
+    element.value = now.value;
+  }
+  if (now.drawn) afterwards.push(() => now.drawn(element, !before));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {any} value
+ * @param {any} old
+ */
+function setProp(element, name, value, old) {
+  if (name === "key" || name === "drawn") return;
+  if (name.startsWith("on")) {
+    element.addEventListener(name.slice(2), dispatch);
+  } else if (name === "vars") {
+    for (const key of Object.keys({ ...old, ...value })) {
+      element.style.setProperty(`--${key}`, value?.[key] ?? null);
+    }
+  } else if (value == null || (value === false && !name.startsWith("aria-"))) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+  }
+}
+
+/**
+ * Whatever a listener changed is drawn without its asking.
+ * @param {Event} event
+ */
+function dispatch(event) {
+  sketches.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`]?.(event);
+  redraw();
+}

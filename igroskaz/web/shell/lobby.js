@@ -1,0 +1,166 @@
+// The table before a game: the invitation on the left page, the company on the right.
+
+import { offered, roomPath } from "./api.js";
+import { actionButton, chooser, openSheet, seal, textForm } from "./controls.js";
+import { h, icon } from "./dom.js";
+import { localPromptsChooser } from "./locals.js";
+import { languageName, t } from "./words.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Line} from "./line.js" */
+/** @import {Locals} from "./locals.js" */
+/** @import {Choice, Player, View} from "./types.js" */
+
+const CROWD = 6; // More names than this are set smaller.
+
+/** @type {string | null} Who begins, by name: seats shift when somebody leaves the lobby. */
+let first = null;
+
+/**
+ * @param {Line} table
+ * @param {Locals} locals
+ * @param {Child} microphone Its chooser.
+ */
+export function lobby(table, locals, microphone) {
+  const { view } = table;
+  const players = view.players.filter((player) => !player.left);
+  return h("main.book.lobby", null,
+    h("section.leaf.title-leaf", null,
+      h("img.frontispiece", { src: "/web/pictures/frontispiece.svg", alt: "" }),
+      h("h1.title", null, t(`${view.game}.title`)),
+      h("p.lead", null, t(`${view.game}.about`)),
+      invitation(view),
+    ),
+    h("section.leaf", null,
+      h("h2.heading", null, t("screens.lobby.company")),
+      h("ul.company", { class: players.length > CROWD && "crowd", "aria-live": "polite" },
+        players.map((player) => guest(table, player)),
+        !players.length && h("li.hint", null, t("screens.lobby.nobody")),
+      ),
+      localSeatForm(locals),
+      h(".settings", null, basics(table), firstChooser(players), microphone),
+      h(".row.lobby-start", null, rulesButton(table, locals), startButton(table, players)),
+    ),
+  );
+}
+
+/** @param {View} view */
+export function invitation({ code, join_url = "" }) {
+  return h(".invitation", null,
+    h("img.qr", { src: `/api${roomPath(code)}/qr.svg`, alt: t("screens.lobby.qr") }),
+    h("div", null,
+      h("p", null, t("screens.lobby.scan")),
+      h("p.address", null, join_url.replace(/^http:\/\//, "")),
+      h("p.hint", null, t("screens.door.code")),
+      h("p.code", { "data-code": code }, code),
+    ),
+  );
+}
+
+/** @param {Locals} locals */
+export function localSeatForm(locals) {
+  const send = { class: "round", "data-action": "join", "aria-label": t("screens.lobby.add") };
+  const parts = { name: "local", label: t("screens.lobby.local"), button: icon("plus"), send };
+  return textForm(parts, (name) => locals.join(name));
+}
+
+/**
+ * @param {Line} table
+ * @param {Player} player
+ */
+function guest(table, player) {
+  const props = { class: "round plain", "aria-label": t("screens.lobby.remove", player) };
+  return h("li", { key: player.name, "data-seat": player.seat, class: !player.online && "absent" },
+    seal(player),
+    h("span.name", null, player.name),
+    player.local && icon("screen"),
+    actionButton(table, table.offer("remove", { player: player.seat }), props, icon("close")),
+  );
+}
+
+/**
+ * @param {Line} table
+ * @param {Record<string, unknown>} changes
+ */
+function configure(table, changes) {
+  const action = table.offer("configure");
+  if (action) table.act(action, changes);
+}
+
+/** @param {View} view */
+function infoOf(view) {
+  return offered.games.find(({ name }) => name === view.game) ?? offered.games[0];
+}
+
+/**
+ * The game, its mode and its language, wherever there is more than one to choose from.
+ * @param {Line} table
+ */
+function basics(table) {
+  const { view } = table;
+  /** @type {["game" | "mode" | "lang", [string, string][]][]} */
+  const questions = [
+    ["game", offered.games.map(({ name }) => [name, t(`${name}.title`)])],
+    ["mode", infoOf(view).modes.map(({ name }) => [name, t(`${view.game}.modes.${name}`)])],
+    ["lang", offered.languages.map((lang) => [lang, languageName(lang)])],
+  ];
+  return questions.filter(([, choices]) => choices.length > 1).map(([name, choices]) =>
+    chooser(name, t(`screens.lobby.${name}`), choices, view[name], (value) => {
+      const game = offered.games.find((other) => name === "game" && other.name === value);
+      configure(table, { [name]: value, ...(game && { mode: game.modes[0].name, options: {} }) });
+    }),
+  );
+}
+
+/** @param {Player[]} players */
+function firstChooser(players) {
+  if (!players.some(({ name }) => name === first)) first = null;
+  /** @type {[string, string][]} */
+  const choices = players.map(({ name }) => [name, name]);
+  choices.unshift(["", t("screens.lobby.lots")]);
+  return chooser("first", t("screens.lobby.first"), choices, first ?? "", (name) => (first = name));
+}
+
+/**
+ * @param {Line} table
+ * @param {Locals} locals
+ */
+function rulesButton(table, locals) {
+  const title = () => t("screens.lobby.settings");
+  const body = () => {
+    const { game, options } = table.view;
+    const settings = infoOf(table.view).settings.map((setting) => {
+      const key = `${game}.settings.${setting.name}`;
+      /** @type {[Choice, string][]} */
+      const choices = setting.choices.map((value) => [
+        value,
+        t([`${key}.${value}`, `${key}.value`, "screens.value"], { count: value }),
+      ]);
+      const chosen = options[setting.name] ?? setting.default;
+      return chooser(setting.name, t(`${key}.title`), choices, chosen, (value) =>
+        configure(table, { options: { ...options, [setting.name]: value } }),
+      );
+    });
+    return h(".settings", null, settings, locals.lines.length > 0 && localPromptsChooser());
+  };
+  const onclick = () => openSheet("settings", title, body);
+  return h("button.button.large", { "data-open": "settings", onclick }, title());
+}
+
+/**
+ * @param {Line} table
+ * @param {Player[]} players
+ */
+function startButton(table, players) {
+  const mode = infoOf(table.view).modes.find(({ name }) => name === table.view.mode);
+  const missing = (mode?.min ?? 0) - players.length;
+  const start = table.offer("start");
+  if (start && missing <= 0) {
+    const blanks = { first: players.find(({ name }) => name === first)?.seat ?? null };
+    return actionButton(table, start, { class: "primary large", blanks });
+  }
+  const why = missing > 0
+    ? t("screens.lobby.too_few", { count: missing })
+    : t("screens.lobby.too_many", { count: mode?.max });
+  return h("button.button.large", { key: "waiting", disabled: true }, why);
+}

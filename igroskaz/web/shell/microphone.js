@@ -1,0 +1,106 @@
+// The table's microphone: which one, how loud, and how to mend it.
+
+import { actionButton, chooser, openSheet } from "./controls.js";
+import { h, icon } from "./dom.js";
+import { t } from "./words.js";
+
+/** @import {Line} from "./line.js" */
+/** @import {Recorder} from "./recorder.js" */
+
+const CALM_STATES = ["off", "listening"];
+
+/**
+ * Levels come ten times a second, so they go straight to the meters and redraw nothing else.
+ * @param {number} level
+ * @param {boolean} speaking
+ */
+export function showLevel(level, speaking) {
+  for (const meter of document.querySelectorAll(".meter")) {
+    /** @type {HTMLElement} */ (meter).style.setProperty("--level", level.toFixed(2));
+    meter.toggleAttribute("data-speaking", speaking);
+  }
+}
+
+/**
+ * The meter, which opens the choice of microphone.
+ * @param {Line} table
+ * @param {Recorder} recorder
+ */
+export function microphoneButton(table, recorder) {
+  const state = stateOf(table, recorder);
+  const title = () => t("screens.microphone.title");
+  const body = () => [
+    microphoneChooser(table),
+    meter(state),
+    h("p", null, t(`screens.microphone.states.${stateOf(table, recorder)}`)),
+    remedy(table, recorder),
+  ];
+  const onclick = () => openSheet("microphone", title, body);
+  const props = { "aria-label": title(), "data-microphone": state, onclick };
+  return h("button.button.plain.microphone", props,
+    icon(["listening", "slow"].includes(state) ? "microphone" : "muted"),
+    state === "off" ? h("span", null, t("screens.microphone.off")) : meter(state),
+  );
+}
+
+/** @param {Line} table */
+export function microphoneChooser(table) {
+  const action = table.offer("microphone");
+  const { source = "none", microphones = [], live } = table.view;
+  if (!action) return null;
+  const own = live.microphone === "no_portaudio" ? [] : ["default", ...microphones];
+  const sources = [...new Set([...own, "browser", "none", source])];
+  /** @type {[string, string][]} */
+  const choices = sources.map((name) => [
+    name,
+    ["default", "browser", "none", "file"].includes(name) ? t(`screens.microphone.${name}`) : name,
+  ]);
+  const choose = (/** @type {string} */ chosen) => table.act(action, { source: chosen });
+  return chooser("microphone", t("screens.microphone.title"), choices, source, choose);
+}
+
+/**
+ * What keeps the table from being heard, if anything does.
+ * @param {Line} table
+ * @param {Recorder} recorder
+ */
+export function hearingNotice(table, recorder) {
+  const { ready, problem } = table.view.live;
+  const state = stateOf(table, recorder);
+  if (problem) return h("p.notice.trouble", null, t("screens.models.failed", { problem }));
+  if (!CALM_STATES.includes(state)) {
+    return h("p.notice.trouble", { "data-trouble": state },
+      h("span", null, t(`screens.microphone.states.${state}`)),
+      remedy(table, recorder),
+    );
+  }
+  return !ready && h("p.notice.loading", null, t("screens.models.loading"));
+}
+
+/**
+ * @param {Line} table
+ * @param {Recorder} recorder
+ */
+function remedy(table, recorder) {
+  if (recorder.trouble && recorder.trouble !== "insecure") {
+    const onclick = () => recorder.retry();
+    return h("button.button.gold", { onclick }, t("screens.microphone.retry"));
+  }
+  if (table.view.source === "browser") return null;
+  if ([...CALM_STATES, "slow"].includes(table.view.live.microphone)) return null;
+  const props = { class: "gold", blanks: { source: "browser" } };
+  return actionButton(table, table.offer("microphone"), props, t("screens.microphone.use_browser"));
+}
+
+/**
+ * @param {Line} table
+ * @param {Recorder} recorder
+ */
+function stateOf(table, recorder) {
+  return recorder.trouble || table.view.live.microphone;
+}
+
+/** @param {string} state The meter falls to nothing when it changes. */
+function meter(state) {
+  return h("span.meter", { key: state, "aria-hidden": "true" });
+}

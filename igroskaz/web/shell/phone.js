@@ -1,0 +1,109 @@
+// A player's own screen: it takes a seat or returns to it, and frames whatever is played there.
+
+import { Refusal, request, roomPath } from "./api.js";
+import { stayAwake, surelyAwake } from "./awake.js";
+import { closeSheet, overlays, seal } from "./controls.js";
+import { h, show } from "./dom.js";
+import { door, namePlate } from "./door.js";
+import { finale } from "./finale.js";
+import { screensOf } from "./games.js";
+import { helpButton } from "./help.js";
+import { interlude } from "./interlude.js";
+import { Line } from "./line.js";
+import { recall, remember } from "./memory.js";
+import { menuButton } from "./menu.js";
+import { lookUp, speak, t } from "./words.js";
+
+/** @param {string} code */
+export async function openPhone(code) {
+  const token = recall(`seat:${code}`);
+  if (token) sit(code, token);
+  else await knock(code);
+}
+
+/**
+ * @param {string} code
+ * @param {string} [why] The key of the reason for being at the door again.
+ */
+async function knock(code, why) {
+  try {
+    await speak((await request(roomPath(code))).lang);
+  } catch (problem) {
+    if (!(problem instanceof Refusal)) throw problem;
+    return show(() => door(problem.message));
+  }
+  /** @param {string} name */
+  const join = async (name, returning = false) => {
+    const { token } = await request(`${roomPath(code)}/seats`, { body: { name, returning } });
+    remember(`seat:${code}`, token);
+    remember("name", name);
+    sit(code, token);
+  };
+  show(() => namePlate(recall("name"), join, why && t(why)));
+}
+
+/**
+ * @param {string} code
+ * @param {string} token
+ */
+function sit(code, token) {
+  const gone = () => {
+    line.close();
+    remember(`seat:${code}`, null);
+    closeSheet();
+    knock(code, "screens.door.unseated").catch(() => location.reload());
+  };
+  const line = new Line(code, token, {
+    gone,
+    changed: ({ lang, players, seat }) => (players[seat ?? -1]?.left ? gone() : speak(lang)),
+  });
+  stayAwake();
+  show(() => (line.ready ? screen(line) : null));
+}
+
+/** @param {Line} line */
+function screen(line) {
+  const { phase, game, players, seat } = line.view;
+  const me = players[seat ?? -1];
+  const guest = line.view.guests.find((each) => each.guest === line.view.guest);
+  const screens = screensOf(game);
+  return h(".phone", { "data-phase": phase },
+    h("header.bar", null,
+      me && seal(me),
+      h("span.name", { role: "status" }, line.online ? (me ?? guest)?.name : t("screens.offline_short")),
+      helpButton(line),
+      menuButton(line, () => h("p.hint", null, t("screens.menu.room", { code: line.code }))),
+    ),
+    guest && h("p.notice", null, t(`screens.guest.${standingOf(guest)}`)),
+    phase === "lobby" && waiting(line),
+    phase === "playing" && me && h("main.phone-play", null, screens?.phone(line)),
+    phase === "playing" && !me && h(".watching", null, screens?.table(line, [])),
+    phase === "finished" && finale(line),
+    interlude(line),
+    overlays(),
+  );
+}
+
+/** @param {import("./types.js").Guest} guest */
+function standingOf({ returning, waiting }) {
+  if (returning) return "returning";
+  return waiting ? "waiting" : "watching";
+}
+
+/** @param {Line} line */
+function waiting({ view }) {
+  /** @type {string[]} */
+  const rules = lookUp(`${view.game}.rules`) ?? [];
+  return h("main.leaf.waiting", { tabindex: 0 },
+    h("h1.heading", null, t("screens.waiting.title")),
+    h("p.lead", null, t("screens.waiting.soon")),
+    h("ul.company.crowd", null,
+      view.players.filter((player) => !player.left).map((player) =>
+        h("li", { key: player.name }, seal(player), h("span.name", null, player.name)),
+      ),
+    ),
+    h("h2.heading", null, t(`${view.game}.title`)),
+    h("ol.rules", null, rules.map((rule) => h("li", null, rule))),
+    !surelyAwake() && h("p.hint", { "data-auto-lock": true }, t("screens.waiting.auto_lock")),
+  );
+}

@@ -1,0 +1,115 @@
+// The table screen: it makes a room or returns to its own, and frames whatever is played there.
+
+import { offered, Refusal, request } from "./api.js";
+import { stayAwake } from "./awake.js";
+import { actionButton, iconButton, label, openSheet, overlays } from "./controls.js";
+import { h, icon, show } from "./dom.js";
+import { cover } from "./door.js";
+import { finale } from "./finale.js";
+import { screensOf } from "./games.js";
+import { helpButton } from "./help.js";
+import { interlude } from "./interlude.js";
+import { Line } from "./line.js";
+import { invitation, lobby, localSeatForm } from "./lobby.js";
+import { localHands, localPromptsChooser, Locals } from "./locals.js";
+import { recall, remember } from "./memory.js";
+import { menuButton } from "./menu.js";
+import { hearingNotice, microphoneButton, microphoneChooser, showLevel } from "./microphone.js";
+import { Recorder } from "./recorder.js";
+import { speak, t } from "./words.js";
+
+/** @param {string} hostKey */
+export async function openTable(hostKey) {
+  document.documentElement.dataset.screen = "table";
+  const room = recall("table") ?? (await makeRoom(hostKey));
+  if (!room) return show(() => cover(h("p.lead", null, t("screens.stale_key"))));
+  remember("table", room);
+
+  const locals = new Locals(room.code);
+  const table = new Line(room.code, room.token, {
+    level: showLevel,
+    changed: (view) => {
+      speak(view.lang);
+      recorder.want(view.source === "browser");
+    },
+    gone: () => {
+      remember("table", null);
+      location.reload();
+    },
+  });
+  const recorder = new Recorder(table);
+  stayAwake();
+  show(() => (table.ready ? screen(table, locals, recorder) : null));
+}
+
+/**
+ * @param {string} hostKey
+ * @returns {Promise<{code: string, token: string} | null>} Null if the key is of an earlier party.
+ */
+async function makeRoom(hostKey) {
+  try {
+    const body = { game: offered.games[0].name, lang: offered.lang };
+    return await request("/rooms", { token: hostKey, body });
+  } catch (problem) {
+    if (problem instanceof Refusal && [401, 403].includes(problem.status)) return null;
+    throw problem;
+  }
+}
+
+/**
+ * @param {Line} table
+ * @param {Locals} locals
+ * @param {Recorder} recorder
+ */
+function screen(table, locals, recorder) {
+  const { phase, game } = table.view;
+  const screens = screensOf(game);
+  const playing = locals.lines.filter(({ view }) => view.phase === "playing");
+  const more = () => [
+    phase !== "lobby" && localSeatForm(locals),
+    locals.lines.length > 0 && localPromptsChooser(),
+  ];
+  return h(".table", { "data-phase": phase },
+    h("header.bar", null,
+      h("span.brand", null, h("img", { src: "/web/pictures/feather.svg", alt: "" }), t("screens.title")),
+      phase !== "lobby" && roomButton(table),
+      h("span.spacer"),
+      microphoneButton(table, recorder),
+      helpButton(table, true),
+      document.fullscreenEnabled && iconButton("expand", t("screens.full_screen"), toggleFullScreen),
+      menuButton(table, more),
+    ),
+    h(".notices", { role: "status" },
+      table.online ? hearingNotice(table, recorder) : h("p.notice.trouble", null, t("screens.offline")),
+      table.offers("give_seat").map((give) =>
+        h("p.notice", { key: give.guest },
+          label(table, give, "asks"),
+          actionButton(table, give, { class: "gold" }),
+          actionButton(table, table.offer("dismiss", { guest: give.guest })),
+        ),
+      ),
+    ),
+    phase === "lobby" && lobby(table, locals, microphoneChooser(table)),
+    phase === "playing" && screens?.table(table, playing),
+    phase === "finished" && finale(table),
+    localHands(playing, (line) => screens?.phone(line)),
+    interlude(table),
+    overlays(),
+  );
+}
+
+/**
+ * The room's code, which opens the invitation for a late guest.
+ * @param {Line} table
+ */
+function roomButton(table) {
+  const title = () => t("screens.invite");
+  const onclick = () => openSheet("invitation", title, () => invitation(table.view));
+  const props = { title: title(), "data-open": "invitation", onclick };
+  return h("button.button.plain.room", props, icon("key"), table.code);
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}

@@ -1,0 +1,35 @@
+// Short messages that come and go, and never catch a tap.
+
+import { Refusal } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { t } from "./words.js";
+
+const SHOWN_MS = 5000;
+const MOST_AT_ONCE = 3;
+
+/** @type {{text: string}[]} */
+let shown = [];
+
+/** @param {string} text */
+export function toast(text) {
+  const entry = { text };
+  shown = [...shown.filter((other) => other.text !== text), entry].slice(-MOST_AT_ONCE);
+  setTimeout(() => {
+    shown = shown.filter((other) => other !== entry);
+    redraw();
+  }, SHOWN_MS);
+  redraw();
+}
+
+/**
+ * Why a request failed, in words for a player.
+ * @param {unknown} problem
+ */
+export function reason(problem) {
+  return problem instanceof Refusal && problem.message ? problem.message : t("screens.unreachable");
+}
+
+export function toasts() {
+  const messages = shown.map(({ text }) => h("p.toast", { key: text }, text));
+  return h(".toasts", { role: "status" }, messages);
+}

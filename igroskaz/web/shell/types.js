@@ -1,0 +1,81 @@
+// What the server sends to every screen, and what a game's screens offer to the shell.
+
+/**
+ * A legal move. It is posted back as it is, with its blanks filled in.
+ * @typedef {{type: string, id: string, [argument: string]: any}} Action
+ *
+ * @typedef {string | number | boolean} Choice
+ *
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {string} name
+ * @property {boolean} away
+ * @property {boolean} left
+ * @property {boolean} local Plays on the table screen.
+ * @property {boolean} online
+ *
+ * @typedef {object} Guest Someone in the room who has no seat.
+ * @property {number} guest
+ * @property {string} name
+ * @property {boolean} waiting For the next game.
+ * @property {boolean} returning Asks for their own seat back, from another browser.
+ *
+ * @typedef {object} Prompt
+ * @property {string} kind
+ * @property {string | null} card Its title.
+ * @property {string | null} card_id
+ * @property {string} words
+ * @property {number} until Game time.
+ * @property {string | null} action The id of the action that it suggests.
+ *
+ * @typedef {{name: string, default: Choice, choices: Choice[]}} Setting
+ * @typedef {{name: string, min: number, max: number}} Mode
+ * @typedef {{name: string, modes: Mode[], settings: Setting[]}} GameInfo
+ * @typedef {{languages: string[], lang: string, games: GameInfo[]}} Catalogue
+ */
+
+/**
+ * @template [Play=any]
+ * @template [Entry=any]
+ * @typedef {object} View
+ * @property {number} version
+ * @property {string} code
+ * @property {string} game
+ * @property {string} lang
+ * @property {string} mode
+ * @property {Record<string, Choice>} options
+ * @property {"table" | "seat" | "guest"} role
+ * @property {number | null} seat
+ * @property {"lobby" | "playing" | "finished"} phase
+ * @property {Player[]} players
+ * @property {Guest[]} guests
+ * @property {number | null} [guest] This device's number among the guests.
+ * @property {Action[]} actions
+ * @property {any[]} [hand]
+ * @property {Prompt[]} [prompts]
+ * @property {string[]} [pictures] The cards that have a picture.
+ * @property {number} now Game time when the view was made.
+ * @property {boolean} paused
+ * @property {Play} play The game's own view; null in the lobby.
+ * @property {Entry[]} tale
+ * @property {{scores: number[], winners: number[]} | null} outcome
+ * @property {{id: string | number, code: string, values: Record<string, Choice>}[]} notices
+ * @property {{preview: string, microphone: string, ready: boolean, problem: string | null}} live
+ * @property {string} [join_url]
+ * @property {string[]} [microphones]
+ * @property {string} [source]
+ */
+
+/**
+ * What `games/NAME/screens.js` exports. Its styles are in `games/NAME/screens.css`, and its words
+ * under `[NAME]` in the language files.
+ * @typedef {import("./dom.js").Child} Child
+ * @typedef {import("./line.js").Line} Line
+ * @typedef {object} GameScreens
+ * @property {(table: Line, locals: Line[]) => Child} table The big screen during play.
+ * @property {(seat: Line) => Child} phone One player's screen during play.
+ * @property {(line: Line) => Child} [epilogue] Shown beside the winners.
+ * @property {string[]} drawn The types of action that it draws. The menu offers all the others.
+ */
+
+export {};
