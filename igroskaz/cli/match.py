@@ -21,11 +21,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from models.embeddings import Embedder
     from voice.commands.reader import CommandReader
     from voice.matching.matcher import Matcher
 
     table = table_from(args)
-    embedder = None
+    embedder = None if args.keywords else Embedder.load()
     reader = CommandReader(table)
     matcher = Matcher(table.lang, table.cards, embedder)
     for text in _lines():

@@ -7,7 +7,10 @@ from voice.matching.words import split_forms
 
 def same_words(one: str, other: str, lang: str) -> bool:
     tongue = language(lang)
-    first, second = split_forms(one, tongue), split_forms(other, tongue)
+    first, second = (
+        [form for form in split_forms(text, tongue) if form not in tongue.articles]
+        for text in (one, other)
+    )
     if len(first) != len(second):
         return False
 

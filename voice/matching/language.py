@@ -15,6 +15,7 @@ class Language:
     code: str
     dictionary: str  # The library that knows its word forms.
     abbreviations: frozenset[str]  # A full stop after one does not end a sentence.
+    articles: frozenset[str]  # A title means the same without them.
     negations: frozenset[str]
     hedges: frozenset[str]  # They may stand between a negation and what it denies.
     stop_words: frozenset[str]  # They carry no meaning of their own.
@@ -41,6 +42,7 @@ def language(code: str) -> Language:
         code=code,
         dictionary=data["dictionary"],
         abbreviations=frozenset(data.get("abbreviations", ())),
+        articles=frozenset(data.get("articles", ())),
         negations=frozenset(data.get("negations", ())),
         hedges=frozenset(data.get("hedges", ())),
         stop_words=frozenset(data.get("stop_words", "").split()),

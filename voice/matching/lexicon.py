@@ -28,6 +28,7 @@ class Lexicon:
     terms: Mapping[Grade, tuple[Term, ...]]
     yes: tuple[str, ...] = ()  # Sentences that mention the card.
     no: tuple[str, ...] = ()  # Sentences that only seem to.
+    custom: bool = False  # Made from a title alone, with no sentences to judge by.
 
 
 def title_key(title: str, language: Language) -> str:

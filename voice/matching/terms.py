@@ -31,7 +31,9 @@ class Atom(NamedTuple):
         """That the word is this one: 0 if it cannot be."""
         if self.how == "lemma":
             lemmas = [lemma for lemma in lemmas if lemma.text == self.text]
-        elif not (word.form == self.text if self.how == "form" else word.form.startswith(self.text)):
+        elif not (
+            word.form == self.text if self.how == "form" else word.form.startswith(self.text)
+        ):
             return 0
         elif not self.part:
             return 1

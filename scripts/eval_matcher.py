@@ -1,0 +1,205 @@
+"""Measures the matcher and the spoken commands on labelled sentences, and lists the errors."""
+
+import argparse
+import csv
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from games.igroskaz.deck import builtin  # noqa: E402
+from models.embeddings import Embedder  # noqa: E402
+from voice.commands.reader import CommandReader  # noqa: E402
+from voice.events import CardText, Match, Table  # noqa: E402
+from voice.matching.custom import lexicon_for  # noqa: E402
+from voice.matching.language import language  # noqa: E402
+from voice.matching.lexicon import lexicons, title_key  # noqa: E402
+from voice.matching.matcher import Matcher  # noqa: E402
+from voice.matching.senses import senses  # noqa: E402
+from voice.matching.thresholds import NORMAL  # noqa: E402
+from voice.matching.words import split_words  # noqa: E402
+
+DATA = ROOT.parent / "shared" / "data"
+OWN_PROBES = Path(__file__).with_name("matcher_probes.tsv")
+TIMED_PHRASES = 100
+ALONE_NEARNESS = 0.4  # The least nearness to a card's topic that embeddings alone take for it.
+
+Finder = Callable[[str], list[Match]]
+Method = Callable[[Sequence[str], Sequence[str]], Finder]  # From titles, and the hidden of them.
+
+
+@dataclass(frozen=True)
+class Case:
+    """A sentence and a card, and whether a table would accept the one for the other."""
+
+    text: str
+    card: str
+    mention: bool
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def probes(path: Path, lang: str, part: str | None = None) -> list[Case]:
+    rows = (row for row in read_rows(path) if row["lang"] == lang and row.get("part") == part)
+    return [Case(row["text"], row["card"], row["mention"] == "1") for row in rows]
+
+
+def tales(data: Path, lang: str) -> list[Case]:
+    cards = sorted({case.card for case in probes(data / "mentions" / "probes.tsv", lang)})
+    return [
+        Case(row["text"], card, card in row["must"].split(","))
+        for row in read_rows(data / "mentions" / f"tales-{lang}.tsv")
+        for card in cards
+        if card not in row["may"].split(",")
+    ]
+
+
+def matching(lang: str, embedder: Embedder | None) -> Method:
+    return lambda titles, hidden: (
+        Matcher(lang, [CardText(title) for title in titles], embedder, without=hidden).match
+    )
+
+
+def embeddings_alone(lang: str, embedder: Embedder) -> Method:
+    """The baseline: a sentence's nearness to the card's topic, and no look at its words."""
+    tongue = language(lang)
+    known = senses(tongue, embedder)
+
+    def method(titles: Sequence[str], hidden: Sequence[str]) -> Finder:
+        keys = {title_key(title, tongue) for title in hidden}
+        shown = {key: each for key, each in lexicons(tongue).items() if key not in keys}
+        topics = {t: known.of(lexicon_for(CardText(t), tongue, shown)).topic for t in titles}
+
+        def find(text: str) -> list[Match]:
+            whole = known.read(text, split_words(text, tongue), known.topics([])).whole
+            return [
+                Match(t, "", 1) for t, topic in topics.items() if topic @ whole > ALONE_NEARNESS
+            ]
+
+        return find
+
+    return method
+
+
+def judge(method: Method, cases: Sequence[Case], *, custom: bool) -> dict[Case, Match | None]:
+    """What would prompt in each case. A custom card is one whose own lexicon is hidden."""
+    cards = sorted({case.card for case in cases})
+    verdicts = {}
+    for titles in [[card] for card in cards] if custom else [cards]:
+        find = method(titles, titles if custom else [])
+        chosen = [case for case in cases if case.card in titles]
+        found = {text: find(text) for text in {case.text for case in chosen}}
+        for case in chosen:
+            prompts = (m for m in found[case.text] if m.card == case.card and m.score >= NORMAL)
+            verdicts[case] = next(prompts, None)
+    return verdicts
+
+
+def figures(verdicts: dict[Case, Match | None], *, precision: bool) -> str:
+    found = [bool(match) for case, match in verdicts.items() if case.mention]
+    taken = [bool(match) for case, match in verdicts.items() if not case.mention]
+    recall = sum(found) / max(len(found), 1)
+    if precision:
+        return f"P {sum(found) / max(sum(found) + sum(taken), 1):.2f} R {recall:.2f}"
+    return f"found {recall:.0%} traps {sum(taken) / max(len(taken), 1):.0%}"
+
+
+def errors(verdicts: dict[Case, Match | None]) -> Iterator[str]:
+    for case, match in verdicts.items():
+        if match and not case.mention:
+            yield f"wrong  {case.card} ({match.words}, {match.score:.2f}): {case.text}"
+        elif case.mention and not match:
+            yield f"missed {case.card}: {case.text}"
+
+
+def commands(data: Path, lang: str) -> tuple[str, list[str]]:
+    fields = ("command", "player", "amount", "card")
+    right: dict[bool, list[bool]] = {True: [], False: []}
+    mistakes = []
+    for row in read_rows(data / "commands.tsv"):
+        if row["lang"] != lang:
+            continue
+        cards = tuple(CardText(title) for title in row["cards"].split(","))
+        reader = CommandReader(Table(lang, tuple(row["players"].split(",")), cards))
+        first = next(iter(reader.read(row["text"]).commands), None)
+        values = [getattr(first, name, None) for name in fields]
+        read = ["" if value is None else str(value) for value in values]
+        wanted = [row[name] or "" for name in fields]
+        right[bool(row["command"])].append(read == wanted)
+        if read != wanted:
+            mistakes.append(f"commands: {read} for {wanted}: {row['text']}")
+    good, quiet = statistics.mean(right[True]), statistics.mean(right[False])
+    return f"right {good:.0%}, narration taken {1 - quiet:.0%}", mistakes
+
+
+def median_milliseconds(find: Finder, texts: Sequence[str]) -> float:
+    times = []
+    for text in texts:
+        start = time.perf_counter()
+        find(text)
+        times.append(time.perf_counter() - start)
+    return statistics.median(times) * 1000
+
+
+def report(lang: str, data: Path, methods: dict[str, Method]) -> list[str]:
+    """Prints a language's figures, and returns the errors of the first method."""
+    shared = probes(data / "mentions" / "probes.tsv", lang)
+    sets = {
+        "tales": tales(data, lang),
+        "probes": shared,
+        "custom cards": shared,
+        "own, tuning": probes(OWN_PROBES, lang, "tuning"),
+        "own, held out": probes(OWN_PROBES, lang, "held-out"),
+    }
+    mistakes = []
+    print_row(lang, list(methods))
+    for name, cases in sets.items():
+        results = [judge(each, cases, custom=name == "custom cards") for each in methods.values()]
+        print_row(name, [figures(verdicts, precision=name == "tales") for verdicts in results])
+        if name != "own, held out":  # Whoever saw these errors would mend them one by one.
+            mistakes += [f"{name}: {error}" for error in errors(results[0])]
+    deck = [card.title for card in builtin(lang).cards]
+    texts = list(dict.fromkeys(case.text for case in sets["tales"]))[:TIMED_PHRASES]
+    times = [median_milliseconds(each(deck, []), texts) for each in methods.values()]
+    print_row("a phrase", [f"{each:.1f} ms" for each in times])
+    summary, misread = commands(data, lang)
+    print_row("commands", [summary])
+    return [f"{lang} {mistake}" for mistake in (*mistakes, *misread)]
+
+
+def print_row(name: str, cells: Sequence[str]) -> None:
+    print(f"{name:16}" + "".join(f"{cell:24}" for cell in cells).rstrip(), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lang", choices=("ru", "en"), help="default: both")
+    parser.add_argument("--data", type=Path, default=DATA, help="holds mentions/ and commands.tsv")
+    parser.add_argument("--keywords", action="store_true", help="keywords alone: fast, no torch")
+    parser.add_argument("--brief", action="store_true", help="leave out the two baselines")
+    args = parser.parse_args()
+    if not (args.data / "mentions").is_dir():
+        parser.error(f"{args.data} has no labelled sentences")
+    embedder = None if args.keywords else Embedder.load()
+    mistakes = []
+    for lang in [args.lang] if args.lang else ["ru", "en"]:
+        methods = {"matcher": matching(lang, embedder)} if embedder else {}
+        if not (embedder and args.brief):
+            methods["keywords alone"] = matching(lang, None)
+        if embedder and not args.brief:
+            methods["embeddings alone"] = embeddings_alone(lang, embedder)
+        mistakes += report(lang, args.data, methods)
+        print()
+    print(*mistakes, sep="\n")
+
+
+if __name__ == "__main__":
+    main()
