@@ -34,6 +34,7 @@ class Language:
         self.conjunctions = frozenset(folded_words(words["conjunctions"]))
         self.speech_verb = re.compile(words["speech_verb"], re.VERBOSE)
         self.keywords = folded_words(words["keywords"])
+        self.glued = folded_words(words["glued"])
         self.sounds = frozenset(folded_words(noise["sounds"]))
         self.credits = re.compile(noise["credits"], re.VERBOSE)
         self.alphabet = re.compile(names["alphabet"])

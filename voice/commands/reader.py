@@ -8,7 +8,7 @@ from voice.commands.names import names_of
 from voice.commands.noise import without_bare_sounds, without_tags
 from voice.commands.parser import Candidate, Parser
 from voice.commands.quotation import is_quotation
-from voice.commands.words import Break, Word, break_before, folded_words, split_words
+from voice.commands.words import Break, Word, break_before, folded_words, split_words, unglue
 from voice.events import Command, CommandName, Reading, Table
 
 MOST_LISTED = 24  # Commands in one breath: twice round the largest table.
@@ -37,7 +37,7 @@ class CommandReader:
 
     def read(self, text: str) -> Reading:
         text = without_tags(text, self._language)
-        words = split_words(text)
+        words = unglue(split_words(text), self._language.glued)
         parser = Parser(words, self._language, self._players, self._cards)
         spans = list(_Search(words, self._language, parser).spans())
         narration = without_bare_sounds(_cut(text, words, spans), self._language)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=[^\W\d_]))*")
@@ -10,6 +10,7 @@ _QUOTED = re.compile(r"«[^»]*»?|[“„][^“”]*[“”]?|\"[^\"]*\"|\([^)]
 _SHORT_BREAK = re.compile(r"[,;:—–…]|\.\.|\s-|-\s")
 _FULL_STOP = re.compile(r"[!?\n]|(?<!\.)\.(?!\.)")
 _ACCENT = re.compile(r"(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f'’]")
+LEAST_GLUED_LETTERS = 2
 
 
 class Break(IntEnum):
@@ -54,6 +55,21 @@ def split_words(text: str) -> list[Word]:
         parted = _break(gap, capital) if words else Break.EDGE
         words.append(Word(fold(found[0]), start, end, gap, parted, start in quoted, capital))
     return words
+
+
+def unglue(words: list[Word], heads: tuple[str, ...]) -> list[Word]:
+    """Parts each of these words from the next, where a recogniser wrote the two as one."""
+    parted = []
+    for word in words:
+        head = next((head for head in heads if word.text.startswith(head)), "")
+        tail = word.text.removeprefix(head)
+        if head and len(tail) >= LEAST_GLUED_LETTERS:
+            cut = word.start + len(head)
+            parted.append(replace(word, text=head, end=cut))
+            parted.append(Word(tail, cut, word.end, "", Break.NONE, word.quoted, capital=False))
+        else:
+            parted.append(word)
+    return parted
 
 
 def break_before(words: list[Word], index: int) -> Break:
