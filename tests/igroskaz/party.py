@@ -1,6 +1,7 @@
 """A party served in this process, and the people who call its routes."""
 
 import asyncio
+import json
 import threading
 import time
 from contextlib import closing, contextmanager
@@ -8,6 +9,7 @@ from functools import lru_cache
 
 import httpx
 import uvicorn
+from websockets.sync.client import connect
 
 from igroskaz import limits
 from igroskaz.server import network
@@ -104,6 +106,13 @@ class Caller:
 
     def say(self, text):
         return self.do("say", {"text": text})
+
+    @contextmanager
+    def socket(self, route="live", **hello):
+        address = f"ws://{self.http.base_url.netloc.decode()}/api/rooms/{self.code}/{route}"
+        with connect(address, proxy=None) as socket:
+            socket.send(json.dumps({"token": self.token, **hello}))
+            yield socket
 
     def knock(self, name, **wishes):
         return self.http.post(f"/api/rooms/{self.code}/seats", json={"name": name, **wishes})

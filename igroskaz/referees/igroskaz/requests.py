@@ -157,7 +157,9 @@ class Requests:
     def _protest(self, seat: Seat, title: str | None) -> Offer | None:
         """What "I object" means at this moment."""
         view = view_of(self._bench, seat)
-        urgent = self._bench.offered(seat, "dispute") or self._bench.offered(seat, "call")
+        flags = view["flags"]
+        call = self._bench.offered(seat, "call", flag=flags[-1]["flag"]) if flags else None
+        urgent = self._bench.offered(seat, "dispute") or call
         twist = self._bench.offered(seat, "object", cards=[])
         named = [card for card in view["laid"] if card["title"] == title]
         if view["finale"]:

@@ -6,15 +6,8 @@ import sys
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from tests.igroskaz.party import eventually, find
-
-
-def live(party, caller):
-    socket = connect(f"ws{party.url[4:]}/api/rooms/{caller.code}/live", proxy=None)
-    socket.send(json.dumps({"token": caller.token}))
-    return socket
 
 
 def test_health_says_whether_the_models_are_loaded(party):
@@ -122,7 +115,7 @@ def test_a_secret_move_changes_nobody_elses_view_or_version(party):
 
 def test_the_socket_sends_views_as_they_change(party):
     table = party.room()
-    with live(party, table) as socket:
+    with table.socket() as socket:
         assert json.loads(socket.recv(10))["players"] == []
         table.seat("Оля")
         eventually(lambda: json.loads(socket.recv(10))["players"])
@@ -130,7 +123,7 @@ def test_the_socket_sends_views_as_they_change(party):
 
 def test_the_socket_of_a_removed_player_closes(party):
     table = party.room()
-    with live(party, table.seat("Оля")) as socket:
+    with table.seat("Оля").socket() as socket:
         socket.recv(10)
         table.do("remove")
         with pytest.raises(ConnectionClosed) as closed:
@@ -140,8 +133,7 @@ def test_the_socket_of_a_removed_player_closes(party):
 
 def test_the_table_pages_microphone_reaches_the_listener(party):
     table, *_ = party.game("Petya", "Lena")
-    with connect(f"ws{party.url[4:]}/api/rooms/{table.code}/sound", proxy=None) as socket:
-        socket.send(json.dumps({"token": table.token, "rate": 44100}))
+    with table.socket("sound", rate=44100) as socket:
         socket.send(b"\x01\x02" * 100)
         eventually(lambda: party.ears.fed.get(table.code) == b"\x01\x02" * 100)
         assert party.ears.sources[table.code].rate == 44100
