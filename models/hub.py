@@ -1,6 +1,7 @@
 """Fetching models from huggingface.co, once. Importing this module is cheap."""
 
 import errno
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -62,12 +63,11 @@ def cache_dir() -> Path:
 
 def _download(repo: str, files: Sequence[str]) -> Path:
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import logging
 
-    print(f"Fetching {repo}, only this once...", file=sys.stderr)
-    logging.set_verbosity_error()  # It would report every retry.
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # It would report every retry.
     try:
         first = Path(hf_hub_download(repo, files[0]))
+        print(f"Fetching {repo}, only this once...", file=sys.stderr)
         for name in files[1:]:
             hf_hub_download(repo, name)
     except Exception as error:  # The hub lets through whatever its HTTP clients raise.

@@ -74,7 +74,7 @@ class Tally:
         if realtime and self.delays:
             line += (
                 f"; word to mention: median {statistics.median(self.delays):.2f} s, worst "
-                f"{max(self.delays):.2f} s; last event at most {max(self.lags):.2f} s after its clip"
+                f"{max(self.delays):.2f} s; done at most {max(self.lags):.2f} s after a clip"
             )
         return line
 

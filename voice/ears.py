@@ -143,7 +143,8 @@ class Ears:
                 log.warning("The process that listens has stopped, and is being started again")
                 # A file is not played again: the table has heard it.
                 live = [o for o in self._sources.values() if not isinstance(o.source, FileSource)]
-                for order in (*self._tables.values(), *live, *self._unanswered.values()):
+                orders: list[Order] = [*self._tables.values(), *live, *self._unanswered.values()]
+                for order in orders:
                     self._send(order)
                 self._spawn(restarts - 1)
             else:

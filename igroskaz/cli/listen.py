@@ -56,11 +56,11 @@ def run(args: argparse.Namespace) -> int:
     understanding = networks.understand(table, networks.load_embedder())
 
     if not args.files:
-        listener = Listener(recogniser, understanding, least_score=NORMAL)
+        listener = Listener(recogniser, understanding, threshold=NORMAL)
         _show(hear_live(sources.DeviceSource(args.mic), listener, _warn), None, args)
     status = 0 if readable == args.files else BAD_INPUT
     for path in readable:
-        listener = Listener(recogniser, understanding, previews=args.realtime, least_score=NORMAL)
+        listener = Listener(recogniser, understanding, previews=args.realtime, threshold=NORMAL)
         if len(args.files) > 1 and not args.json:
             print(f"{path}:")
         try:

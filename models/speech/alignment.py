@@ -3,12 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
+LAST_TOKENS = 4
+REACH_POSITIONS = 35  # 0.7 s past the last place that the decoder looked at.
+
 
 def token_starts(attention: NDArray[np.float32]) -> list[int]:
     """The position at which each token begins, given attention by head, token and position.
 
     This is dynamic time warping. openai-whisper's own takes seconds to compile at every start.
     """
+    # Whisper may stop early. The last word must not be stretched over the sound that it left out.
+    reach = attention[:, :-1][:, -LAST_TOKENS:].mean(axis=0).argmax(axis=1).max()
+    attention = attention[:, :, : reach + REACH_POSITIONS]
     spread = attention.std(axis=1, keepdims=True) + 1e-9
     fit = ((attention - attention.mean(axis=1, keepdims=True)) / spread).mean(axis=0)
     tokens, positions = fit.shape

@@ -68,7 +68,7 @@ class CachedDecoder:
         return (torch.stack(scores) * self._queries.shape[-1] ** -0.5).softmax(dim=-1)
 
     def _split(self, x: Tensor) -> Tensor:
-        return x.unflatten(-1, (self._heads, -1)).transpose(1, 2)
+        return x.view(1, x.shape[1], self._heads, -1).transpose(1, 2)
 
     def _join(self, x: Tensor) -> Tensor:
         return x.transpose(1, 2).flatten(start_dim=2)

@@ -43,6 +43,7 @@ class Recogniser:
     def __init__(self, size: str = DEFAULT_WHISPER) -> None:
         self._network = load_network(size)
         self._decoder = CachedDecoder(self._network)
+        self._encoded: Samples | None = None  # A second opinion on this sound needs no encoder.
 
     def warm_up(self, lang: str = "en") -> None:
         """Pay for the first decoding, which is the slowest, before anybody speaks."""
@@ -60,7 +61,10 @@ class Recogniser:
     ) -> Transcript:
         tokenizer = _tokenizer(lang)
         seconds = len(samples) / SAMPLE_RATE
-        self._decoder.begin(self._network.encoder(_spectrogram(samples)))
+        if self._encoded is None or not np.array_equal(samples, self._encoded):
+            self._decoder.begin(self._network.encoder(_spectrogram(samples)))
+            self._encoded = samples.copy()
+        self._decoder.length = 0
 
         context = _context(tokenizer, prompt)
         opening = [*context, *tokenizer.sot_sequence_including_notimestamps]

@@ -96,7 +96,7 @@ def from_remote(source: RemoteSource, fed: queue.SimpleQueue[bytes]) -> Sound:
             yield Microphone("unplugged")
             continue
         whole = len(pcm) // 2
-        samples = np.frombuffer(pcm, dtype="<i2", count=whole).astype(np.float32) / 2**15
+        samples = (np.frombuffer(pcm, dtype="<i2", count=whole) / 2**15).astype(np.float32)
         pcm = pcm[whole * 2 :]
         yield Microphone("listening")
         yield convert(samples[:, None])

@@ -5,28 +5,38 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from models.speech.transcript import Transcript, Word
+from voice.streaming.frames import FRAME_SECONDS, Frame
 
 TAG_OPENS, TAG_CLOSES = "([*♪", ")]*♪"
+CLEAR_VOICE = 0.87  # The detector's mean belief. Speech is mostly above 0.94, and laughter below.
 NO_SPEECH = 0.6
-LEAST_LOGPROB = -1.2
-SURE_LOGPROB = -0.4
+SURE_LOGPROB = -0.45
+LEAST_LOGPROB = -1.3
 MOST_LETTERS_PER_SECOND = 35  # Of voice. Quick speech has about 20.
 ECHO_WORDS = 6  # No single command is this long.
 
 
-def is_invented(transcript: Transcript, voiced_seconds: float, prompt: str) -> bool:
-    """Whether the transcript was made up from noise, or copied from the decoder's prompt."""
+def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
+    """Whether the transcript was made up from noise. No one sign is enough to tell."""
     words = without_tags(transcript.words)
     if not words:
         return False
-    plain = _plain(" ".join(word.text for word in words))
-    logprob = confidence(words)
-    return (
-        logprob < LEAST_LOGPROB
-        or (transcript.no_speech > NO_SPEECH and logprob < SURE_LOGPROB)
-        or len(plain) > MOST_LETTERS_PER_SECOND * (voiced_seconds + 0.2)
-        or (len(words) >= ECHO_WORDS and plain in _plain(prompt))
-    )
+    logprob, seconds = confidence(words), len(voiced) * FRAME_SECONDS
+    if logprob < LEAST_LOGPROB or len(_letters(words)) > MOST_LETTERS_PER_SECOND * (seconds + 0.2):
+        return True
+    unsure, speechless = logprob < SURE_LOGPROB, transcript.no_speech > NO_SPEECH
+    if fmean(frame.voice for frame in voiced) < CLEAR_VOICE:
+        return unsure or speechless
+    return unsure and speechless and len(words) < ECHO_WORDS
+
+
+def may_be_echo(transcript: Transcript, prompt: str) -> bool:
+    """Whether the decoder may have copied its prompt, having made nothing of the sound."""
+    words = without_tags(transcript.words)
+    said = _plain(" ".join(word.text for word in words))
+    if not words or not set(said.split()) <= set(_plain(prompt).split()):
+        return False
+    return confidence(words) < SURE_LOGPROB or len(words) >= ECHO_WORDS
 
 
 def without_tags(words: Sequence[Word]) -> list[Word]:

@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 from models.speech.transcript import Transcriber, Word
 from voice.events import Commanded, Match, Mention, Phrase, Preview, Withdrawn
-from voice.matching.thresholds import EAGER
 from voice.streaming.frames import Frame, frames_in
 from voice.streaming.guards import confidence
 from voice.streaming.mentions import Mentions
@@ -58,12 +57,12 @@ class Listener:
         understanding: Understanding,
         *,
         previews: bool = True,
-        least_score: float = EAGER,
+        threshold: float | None = None,
     ) -> None:
         self.understanding = understanding
         self._transcriber = transcriber
         self._previews = previews
-        self._mentions = Mentions(least_score)
+        self._mentions = Mentions(only=threshold)
         self._lead_in: deque[Frame] = deque(maxlen=frames_in(LEAD_IN_SECONDS))
         self._stretch: Stretch | None = None
         self._phrase = _new_id()
@@ -109,9 +108,13 @@ class Listener:
         if stretch is None:
             return
         if stretch.unheard:
-            stretch.decode(self._transcriber, self.understanding.lang, self.understanding.prompt)
+            self._transcribe(stretch)
+        if stretch.skip_to_unwritten():
+            self._transcribe(stretch)
         while words := stretch.words:
             yield from self._close(stretch, first_phrase(words, self.understanding.read))
+            if stretch.unheard:
+                self._transcribe(stretch)
         yield from self._mentions.final(self._phrase, (), self._now)
         if self._shown:
             yield Preview(self._phrase, "", self._onset, self._now)
@@ -135,9 +138,12 @@ class Listener:
             return True
         return stretch.silence >= SENTENCE_PAUSE_SECONDS and sounds_finished(words)
 
+    def _transcribe(self, stretch: Stretch) -> None:
+        stretch.decode(self._transcriber, self.understanding.lang, self.understanding.prompt)
+
     def _decode(self, stretch: Stretch) -> Iterator[Spoken]:
         read = self.understanding.read
-        stretch.decode(self._transcriber, self.understanding.lang, self.understanding.prompt)
+        self._transcribe(stretch)
         settling = 1 if stretch.silence >= BREATH_SECONDS else SETTLING_WORDS
         while words := stretch.words:
             length = first_phrase(words, read)
@@ -171,6 +177,8 @@ class Listener:
         doubtful = self._is_distant(stretch) or confidence(words) < DOUBTFUL_LOGPROB
         doubtful = doubtful or cut_short or stretch.looped
         stretch.take(words[-1])
+        if not self.understanding.read(text_of(following)).commands:
+            stretch.reconsider()
         self._phrase, self._shown = _new_id(), ""
 
         yield from self._mentions.final(phrase, self._matches(words), end, self._matches(following))

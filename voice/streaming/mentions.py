@@ -19,8 +19,9 @@ class _Given:
 class Mentions:
     """The mentions given out for words that are not final yet."""
 
-    def __init__(self, least: float = EAGER) -> None:
-        self._thresholds = [score for score in (EAGER, NORMAL, CAREFUL) if score >= least]
+    def __init__(self, only: float | None = None) -> None:
+        """A mention is given at each threshold that it reaches, or `only` at one."""
+        self._thresholds = (EAGER, NORMAL, CAREFUL) if only is None else (only,)
         self._given: dict[str, _Given] = {}
 
     def preview(

@@ -1,5 +1,6 @@
 """A stretch of speech between two clear pauses, transcribed again and again as it grows."""
 
+import functools
 import math
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,12 +11,17 @@ import numpy as np
 
 from models.speech.transcript import WINDOW_SECONDS, Transcriber, Word
 from voice.streaming.frames import FRAME_SECONDS, Frame, frames_in
-from voice.streaming.guards import is_invented, without_tags
+from voice.streaming.guards import is_invented, may_be_echo, without_tags
 
 TAIL_FRAMES = frames_in(0.3)  # Decoded after the voice ends, for soft last sounds.
-FULL_FRAMES = frames_in(WINDOW_SECONDS - 0.3) - TAIL_FRAMES  # Whisper stops at the padding.
-KEPT_FRAMES = frames_in(5)  # The most that stays in the window when it slides.
+FULL_FRAMES = frames_in(
+    WINDOW_SECONDS - 1.2
+)  # With less padding, Whisper misses the end and loops.
+KEPT_FRAMES = frames_in(4.5)  # The most that stays in the window when it slides.
 LEAST_VOICED_FRAMES = frames_in(0.13)  # Less than any word.
+# The prompt mends commands, but makes narration choppy, so longer speech is heard without it.
+COMMAND_FRAMES = frames_in(2.5)
+SKIPPED_FRAMES = frames_in(1.0)  # This much voice after the last word may hold more words.
 UNSETTLED_SECONDS = 1.0  # Words this near the end of the sound may still change.
 OVERLAP_WORDS = 2  # Settled words that stay in the window, so that none is lost or doubled.
 GAP_SECONDS = 0.2  # A silence between words in which it is safe to cut.
@@ -37,6 +43,7 @@ class Stretch:
         self._decoded = 0  # The frame after the last decoded one, likewise.
         self._words: list[Word] = []
         self._first = self._fixed = self._taken = 0
+        self._prompted = False  # The latest decoding had the prompt.
         self.looped = False  # The latest decoding was cut off.
 
     def add(self, frame: Frame) -> None:
@@ -80,18 +87,24 @@ class Stretch:
         end = self._voice_end - self._dropped + TAIL_FRAMES
         frames = self._frames[: max(0, min(end, FULL_FRAMES + TAIL_FRAMES))]
         self._decoded = self._dropped + len(frames)
-        voiced = sum(frame.voiced for frame in frames)
-        if voiced < LEAST_VOICED_FRAMES:
+        voiced = [frame for frame in frames if frame.voiced]
+        if len(voiced) < LEAST_VOICED_FRAMES:
             return
-        transcript = transcriber.transcribe(
+        transcribe = functools.partial(
+            transcriber.transcribe,
             np.concatenate([frame.samples for frame in frames]),
             lang,
-            prompt=prompt,
             fixed=self._words[self._first : self._fixed],
             draft=self._words[self._fixed :],
         )
+        self._prompted = self._may_be_command
+        transcript = transcribe(prompt=prompt if self._prompted else "")
+        invented = is_invented(transcript, voiced)
+        if self._prompted and not invented and may_be_echo(transcript, prompt):
+            transcript = transcribe(prompt="")
+            invented = is_invented(transcript, voiced)
         self.looped = transcript.looped
-        if is_invented(transcript, voiced * FRAME_SECONDS, prompt):
+        if invented:
             del self._words[self._fixed :]
         else:
             self._words[self._first :] = [self._placed(word) for word in transcript.words]
@@ -103,6 +116,23 @@ class Stretch:
         # Whisper likes to stop after a full stop, so what follows is better heard on its own.
         if self._first < self._taken < len(self._words) and self._gap(self._taken) >= GAP_SECONDS:
             self._cut_before(self._taken)
+
+    def reconsider(self) -> None:
+        """Ask for another decoding if what is left was heard as narration, but may be a command."""
+        if not self._prompted and self.words and self._may_be_command:
+            self._decoded = self._dropped
+
+    def skip_to_unwritten(self) -> bool:
+        """If Whisper stopped well before the voice did, keep only what it left, and say so."""
+        if len(self._words) == self._first:
+            return False
+        end = self._index(self._words[-1].end)
+        if sum(frame.voiced for frame in self._frames[end:]) < SKIPPED_FRAMES:
+            return False
+        self._fixed = len(self._words)
+        self._drop(end, len(self._words))
+        self._decoded = self._dropped
+        return True
 
     def slide(self) -> None:
         """Make room in the window, by settling its early words and dropping their sound."""
@@ -125,6 +155,11 @@ class Stretch:
         start = words[index].start if index < len(words) else words[-1].end if words else 0
         self._fixed = max(self._fixed, index)
         self._drop(self._index(max(start - GAP_SECONDS, earliest)), index)
+
+    @property
+    def _may_be_command(self) -> bool:
+        is_brief = sum(frame.voiced for frame in self._frames) <= COMMAND_FRAMES
+        return is_brief and self._fixed == self._first
 
     def _gap(self, index: int) -> float:
         return round(self._words[index].start - self._words[index - 1].end, 1)

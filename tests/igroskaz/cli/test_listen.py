@@ -1,0 +1,104 @@
+"""`igroskaz listen` with the real networks."""
+
+import csv
+import json
+
+import numpy as np
+import pytest
+from rapidfuzz.distance import Levenshtein
+
+from igroskaz.cli.main import main
+from scripts.eval_speech import words_of
+from tests import needs
+from tests.sound import silence, spoken, write_wav
+from voice import networks
+
+
+@pytest.fixture
+def listen(recogniser, monkeypatch, capsys):
+    monkeypatch.setattr(networks, "load_recogniser", lambda model: recogniser)
+
+    def listen(*arguments, status=0):
+        assert main(["listen", "--json", *map(str, arguments)]) == status
+        output = capsys.readouterr()
+        listen.errors = output.err.splitlines()
+        return [json.loads(line) for line in output.out.splitlines()]
+
+    return listen
+
+
+def of_type(events, kind):
+    return [event for event in events if event["type"] == kind]
+
+
+def test_narration_and_a_command_give_the_events_of_the_contract(listen, tmp_path):
+    sound = spoken("ru", 0.5, "Старик пошёл в тёмный лес.", 1.5, "Браво!", 1)
+    path = write_wav(tmp_path / "tale.wav", sound)
+    mention, phrase, _, command = listen(path, "--lang", "ru", "--cards", "Лес,Птица")
+    assert mention == {
+        "file": str(path),
+        "at": phrase["at"],
+        "type": "mention",
+        "card": "Лес",
+        "words": "лес",
+    }
+    assert 0.5 < phrase["start"] < phrase["end"] < phrase["at"] < command["at"]
+    assert set(command) == {"file", "at", "type", "command", "player", "amount", "card", "choice"}
+    assert (command["command"], command["amount"], command["card"]) == ("applaud", 1, None)
+
+
+def test_the_card_in_a_command_is_no_mention(listen, tmp_path):
+    path = write_wav(tmp_path / "lay.wav", spoken("en", "I play the card Forest."))
+    events = listen(path, "--lang", "en", "--cards", "Forest")
+    assert [event["type"] for event in events] == ["phrase", "command"]
+    assert (events[1]["command"], events[1]["card"]) == ("lay", "Forest")
+
+
+def test_in_real_time_events_are_stamped_by_the_wall_clock(listen, tmp_path):
+    path = write_wav(tmp_path / "tale.wav", spoken("en", 1, "A bird sat on the roof."))
+    events = listen(path, "--lang", "en", "--cards", "Bird", "--realtime")
+    (mention,), (phrase,) = of_type(events, "mention"), of_type(events, "phrase")
+    assert 1 < phrase["start"] < mention["at"] <= phrase["at"]
+
+
+@pytest.mark.parametrize("gain", [0.01, 30])
+def test_a_quiet_voice_and_a_clipped_one_are_both_heard(listen, tmp_path, gain):
+    sound = np.clip(spoken("en", "The king rode into the forest.") * gain, -1, 1)
+    events = listen(write_wav(tmp_path / "tale.wav", sound), "--lang", "en", "--cards", "Forest")
+    assert of_type(events, "mention")
+
+
+@pytest.mark.parametrize(("lang", "most_errors"), [("ru", 0.2), ("en", 0.12)])
+def test_real_speech_that_outlasts_the_window_is_heard_whole(listen, lang, most_errors):
+    folder = needs.shared("speech")
+    with (folder / "clips.tsv").open(encoding="utf-8") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        clips = [row for row in rows if row["lang"] == lang and float(row["seconds"]) > 11][:3]
+    events = listen(*(folder / clip["file"] for clip in clips), "--lang", lang, "--cards", "Dragon")
+    said = words_of(" ".join(clip["text"] for clip in clips))
+    heard = words_of(" ".join(event["text"] for event in of_type(events, "phrase")))
+    assert Levenshtein.distance(said, heard) <= most_errors * len(said)
+    assert not of_type(events, "command")
+
+
+@pytest.mark.parametrize("lang", ["ru", "en"])
+def test_noise_gives_no_command_no_mention_and_hardly_a_phrase(listen, lang):
+    clips = sorted(needs.shared("noise").glob("*.flac"))
+    kinds = [event["type"] for event in listen(*clips, "--lang", lang, "--players", "Lena,Peter")]
+    assert set(kinds) <= {"phrase"}
+    assert len(kinds) <= len(clips) / 20
+
+
+def test_a_bad_file_gets_one_line_and_the_others_are_still_read(listen, tmp_path):
+    good = write_wav(tmp_path / "good.wav", spoken("en", "The king went home."))
+    quiet = write_wav(tmp_path / "quiet.wav", silence(2))
+    events = listen(tmp_path / "gone.wav", quiet, good, "--lang", "en", "--cards", "Bird", status=2)
+    assert [event["file"] for event in events] == [str(good)]
+    (line,) = listen.errors
+    assert "gone.wav: no such file" in line
+
+
+def test_an_unknown_microphone_gets_one_line(listen, microphone):
+    assert not listen("--mic", "Gramophone", status=2)
+    (line,) = listen.errors
+    assert 'no microphone is called "Gramophone"' in line

@@ -1,0 +1,75 @@
+"""Scenes for the listener with no network: every sample of a word holds that word's number."""
+
+from itertools import groupby
+
+import numpy as np
+
+from models.activity import FRAME_SAMPLES
+from models.speech.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Transcript, Word
+from voice.commands.reader import CommandReader
+from voice.events import Match, Table
+from voice.streaming.frames import FRAME_SECONDS, Frame, frames_in
+from voice.streaming.listener import Listener, Understanding
+
+WORD_SECONDS = 0.32
+KEYWORDS = {"bird": "Bird", "forest": "Forest"}
+
+
+def match(text):
+    return [Match(card, word, 0.9) for word, card in KEYWORDS.items() if word in text]
+
+
+class Scene:
+    def __init__(self, *, previews=True, keeps_up=True):
+        reader = CommandReader(Table("en", ("Lena", "Peter")))
+        understanding = Understanding("en", reader.prompt(), reader.read, match)
+        self.listener = Listener(self, understanding, previews=previews)
+        self.keeps_up = keeps_up
+        self.script = [None]
+        self.events = []  # Each with the time at which it came.
+        self.windows = []  # The sound of each decoding.
+        self.now = 0.0
+
+    def says(self, text, *, decibels=-20):
+        for word in text.split():
+            self.script.append(word)
+            self._sound(len(self.script) - 1, WORD_SECONDS, decibels)
+        return self
+
+    def pauses(self, seconds):
+        self._sound(0, seconds, -70)
+        return self
+
+    def laughs(self, seconds):
+        self._sound(0, seconds, -15, voiced=True)
+        return self
+
+    def heard(self, kind):
+        return [event for _, event in self.events if isinstance(event, kind)]
+
+    def first_time_of(self, kind):
+        return next(at for at, event in self.events if isinstance(event, kind))
+
+    def transcribe(self, samples, lang, *, prompt="", fixed=(), draft=()):
+        assert len(samples) <= WINDOW_SAMPLES
+        self.windows.append(samples)
+        runs, start = [], 0
+        for number, run in groupby(samples[::FRAME_SAMPLES].astype(int).tolist()):
+            end = start + len(list(run)) * FRAME_SAMPLES / SAMPLE_RATE
+            if number:
+                runs.append(Word(self.script[number], (number,), start, end, -0.1))
+            start = end
+        # Like Whisper, it begins with the fixed words, and writes even a scrap of any other.
+        first = fixed[0].tokens if fixed else ()
+        return Transcript(tuple(word for word in runs if word.tokens >= first))
+
+    def _sound(self, number, seconds, decibels, *, voiced=False):
+        voiced = voiced or number > 0
+        for _ in range(frames_in(seconds)):
+            samples = np.full(FRAME_SAMPLES, number, dtype=np.float32)
+            frame = Frame(samples, self.now, float(voiced), voiced, decibels)
+            self.now += FRAME_SECONDS
+            events = [*self.listener.hear(frame)]
+            if self.keeps_up:
+                events += self.listener.catch_up()
+            self.events += [(self.now, event) for event in events]
