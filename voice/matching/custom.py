@@ -76,7 +76,7 @@ def _family(lemma: str, language: Language) -> Iterator[str]:
 def _headed_by(
     titles: tuple[Term, ...], language: Language, known: Iterable[Lexicon]
 ) -> Iterator[Lexicon]:
-    """The lexicons that name one of these titles in their own title, or in a list that glosses it."""
+    """The lexicons that have one of these titles as a head word: in their title or gloss."""
     names = {choice[0].text for term in titles if len(term) == 1 for choice in term[0]}
     for lexicon in known:
         for head in _ALTERNATIVES.split(f"{lexicon.title},{lexicon.about}"):

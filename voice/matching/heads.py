@@ -16,7 +16,7 @@ WEIGHTS: Mapping[Head, Mapping[str, float]] = {
     # Does a sentence with no telling word mention the card all the same?
     "meaning": {"topic": 12, "example": 9, "decoy": -3, "rivals": -13.5, "weak": 2.8, "bias": -6.1},
     # Does it mention a card of which only the title is known?
-    "custom": {"topic": 7.5, "word": 5, "rivals": -7.5, "title": 3.5, "weak": 2, "bias": -2.9},
+    "custom": {"topic": 7.5, "word": 5, "rivals": -7.5, "title": 3.2, "weak": 2, "bias": -2.6},
 }
 HIGHEST = 0.9  # A judgement never outranks a sure word.
 

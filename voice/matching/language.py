@@ -21,6 +21,7 @@ class Language:
     stop_words: frozenset[str]  # They carry no meaning of their own.
     frames: tuple[str, ...]  # Plain sentences with a place for a title.
     diminutives: tuple[tuple[str, str], ...]  # An ending, and the plain word's ending.
+    aspect_prefixes: tuple[str, ...]  # A verb often means the same without one.
     derivations: tuple[str, ...]  # Endings that make words of one family.
     confusions: tuple[tuple[str, str], ...]  # Letters that are taken for each other.
     spellings: Mapping[str, str]  # Letters that are read as others.
@@ -48,6 +49,7 @@ def language(code: str) -> Language:
         stop_words=frozenset(data.get("stop_words", "").split()),
         frames=tuple(data.get("frames", ["{}"])),
         diminutives=tuple((a, b) for a, b in data.get("diminutives", ())),
+        aspect_prefixes=tuple(data.get("aspect_prefixes", ())),
         derivations=tuple(data.get("derivations", [""])),
         confusions=tuple((a, b) for a, b in data.get("confusions", ())),
         spellings=data.get("spellings", {}),

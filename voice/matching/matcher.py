@@ -135,7 +135,7 @@ class _Judge:
         evidence = self._nearness(title, sentence)
         evidence["word"] = float(sentence.part(keyword) @ self._senses.word_of(lexicon))
         if lexicon.custom:
-            evidence["title"] = min(1, keyword.likelihood / LIKELY_READING)
+            evidence["title"] = min(1, keyword.likelihood / POSSIBLE_READING)
             return _clue(title, (keyword.start, keyword.end), "custom", evidence)
         evidence["doubt"] = max(0, 1 - keyword.likelihood / LIKELY_READING)
         return _clue(title, (keyword.start, keyword.end), "sense", evidence)

@@ -1,4 +1,4 @@
-"""Reading a word form as the lexicons' words: by inflection, diminutive, compound or misspelling."""
+"""Reading a form as the lexicons' words: by inflection, diminutive, compound or misspelling."""
 
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
@@ -12,7 +12,7 @@ from voice.matching.language import Language
 
 LEAST_LIKELIHOOD = 0.02  # Rarer readings are curiosities of the dictionary.
 GUESSED = 0.4  # The likelihood of a reading that no dictionary vouches for.
-LOOKS_DIMINUTIVE = 0.2  # Of a known word: a shirt, «сорочка», is no little magpie.
+LOOKS_DERIVED = 0.2  # Of a known word: a shirt, «сорочка», is no little magpie.
 STEM_LETTERS = 3
 MISSPELT_LETTERS = 5  # Shorter words are one letter away from too many others.
 ANY_TYPO_LETTERS = 7
@@ -38,9 +38,9 @@ class Morphology:
         lemmas = self._inflections(form)
         if form in self._language.stop_words or self._listed(lemmas):
             return tuple(lemmas)
-        plain = self._listed(self._without_diminutive(lemmas))
+        plain = self._listed(self._without_affix(lemmas))
         if self._dictionary.knows(form):
-            return (*lemmas, *_with_likelihood(plain, LOOKS_DIMINUTIVE))
+            return (*lemmas, *_with_likelihood(plain, LOOKS_DERIVED))
         if plain := plain or self._listed(self._respelt(form)):
             return (*lemmas, *plain)
         guesses = self._listed(self._compound_parts(form)) or self._near(lemmas)
@@ -65,8 +65,11 @@ class Morphology:
     def _listed(self, lemmas: Iterable[Lemma]) -> list[Lemma]:
         return [lemma for lemma in lemmas if lemma.text in self._vocabulary]
 
-    def _without_diminutive(self, lemmas: Iterable[Lemma]) -> Iterator[Lemma]:
+    def _without_affix(self, lemmas: Iterable[Lemma]) -> Iterator[Lemma]:
         for lemma in lemmas:
+            for prefix in self._language.aspect_prefixes:
+                if lemma.part == "v" and lemma.text.startswith(prefix):
+                    yield replace(lemma, text=lemma.text.removeprefix(prefix))
             for ending, plain in self._language.diminutives:
                 stem = lemma.text.removesuffix(ending)
                 if stem != lemma.text and len(stem) >= STEM_LETTERS and lemma.part != "v":

@@ -1,0 +1,126 @@
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+
+from games.igroskaz.deck import builtin
+from models.embeddings import Embedder
+from voice.events import CardText
+from voice.matching.language import language
+from voice.matching.lexicon import lexicons, title_key
+from voice.matching.matcher import Matcher
+from voice.matching.thresholds import EAGER, NORMAL
+
+embedder = cache(Embedder.load)
+
+
+@cache
+def deck_matcher(lang, embeddings=True):
+    cards = [CardText(card.title) for card in builtin(lang).cards]
+    return Matcher(lang, cards, embedder() if embeddings else None)
+
+
+def prompts(matcher, text):
+    return {match.card: match.words for match in matcher.match(text) if match.score >= NORMAL}
+
+
+@pytest.mark.parametrize("embeddings", [False, True])
+@pytest.mark.parametrize(
+    ("lang", "text", "card"),
+    [
+        ("en", "The queen had newborn twins.", "Child"),
+        ("en", "A son was just born to them.", "Child"),
+        ("en", "They found a baby.", "Child"),
+        ("en", "A tit sat on the fence.", "Bird"),
+        ("en", "There lived a blacksmith.", "Master"),
+        ("en", "An old woman opened the door.", "Old Person"),
+        ("en", "He could talk to animals.", "Beast"),
+        ("en", "She drew a blaster.", "Weapon"),
+        ("ru", "У царицы были новорождённые близнецы.", "Ребёнок"),
+        ("ru", "У них только что родился сын.", "Ребёнок"),
+        ("ru", "Они нашли младенца.", "Ребёнок"),
+        ("ru", "На забор села синичка.", "Птица"),
+        ("ru", "Жил-был кузнец.", "Мастер"),
+        ("ru", "Дверь открыла старуха.", "Старик"),
+        ("ru", "Он умел говорить с животными.", "Зверь"),
+        ("ru", "Она достала бластер.", "Оружие"),
+    ],
+)
+def test_the_rulebooks_mentions_prompt(lang, text, card, embeddings):
+    assert prompts(deck_matcher(lang, embeddings), text)[card] in text
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "card"),
+    [
+        ("en", "The king had a daughter.", "Child"),
+        ("en", "There lived a king's daughter.", "Child"),
+        ("en", "The king rose.", "Flower"),
+        ("en", "He was fired.", "Fire"),
+        ("en", "Spell your name.", "Spell"),
+        ("en", "She was not at all brave.", "Brave"),
+        ("ru", "У короля была дочь.", "Ребёнок"),
+        ("ru", "Жила-была царская дочка.", "Ребёнок"),
+        ("ru", "Он поднялся по лестнице.", "Лес"),
+        ("ru", "Их было сорок человек.", "Птица"),
+        ("ru", "Он был не очень храбрый.", "Храбрый"),
+    ],
+)
+def test_a_wrong_sense_or_a_denial_does_not_prompt(lang, text, card):
+    assert card not in prompts(deck_matcher(lang), text)
+
+
+@pytest.mark.parametrize("lang", ["ru", "en"])
+def test_every_card_has_a_full_lexicon_that_finds_its_title(lang):
+    titles = [card.title for card in builtin(lang).cards]
+    known = lexicons(language(lang))
+    assert set(known) == {title_key(title, language(lang)) for title in titles}
+    assert [each.title for each in known.values() if not (each.yes and each.no)] == []
+    assert [title for title in titles if title not in prompts(deck_matcher(lang), title)] == []
+
+
+def test_embeddings_reach_a_mention_that_has_no_keyword():
+    text = "Her teeth chattered and her fingers went numb."
+    assert "Cold" in prompts(deck_matcher("en"), text)
+    cards = [CardText("Astronaut")]
+    text = "He put on a spacesuit and flew the rocket into orbit."
+    assert prompts(Matcher("en", cards, None), text) == {}
+    assert prompts(Matcher("en", cards, embedder()), text)["Astronaut"] in text
+
+
+@pytest.mark.parametrize(
+    ("lang", "card", "text", "words"),
+    [
+        ("en", CardText("Pirate"), "Two pirates came in.", "pirates"),
+        ("en", CardText("The Magic Carpet"), "He sold magic carpets.", "magic carpets"),
+        ("en", CardText("Robot", ("tin man",)), "The tin men sang.", "tin men"),
+        ("en", CardText("Bird", ("zorg",)), "A zorg came.", "zorg"),
+        ("en", CardText("Birds"), "A sparrow pecked at the seeds.", "sparrow"),
+        ("ru", CardText("Пират"), "Он дружил с пиратами.", "пиратами"),
+        ("ru", CardText("Пират"), "Вдали показался пиратский флаг.", "пиратский"),
+    ],
+)
+def test_a_custom_card_is_found_by_its_title_and_words(lang, card, text, words):
+    matcher = Matcher(lang, [card], embedder())
+    assert prompts(matcher, text) == {card.title: words}
+    assert prompts(matcher, {"en": "Then she went home.", "ru": "Потом она ушла."}[lang]) == {}
+
+
+def test_signs_in_a_title_are_no_pattern():
+    cards = [CardText(title) for title in ("a*", "..", "|", "{0}", "🐉", "x/q")]
+    assert Matcher("en", cards, None).match("An apple and an ant.") == []
+    assert Matcher("en", cards, embedder()).match("...") == []
+
+
+def test_a_card_is_given_once_however_long_the_text():
+    matches = deck_matcher("en").match(
+        "and on " * 150 + "a sparrow and a sparrow \ud800 " + "я" * 999
+    )
+    assert [match.words for match in matches if match.card == "Bird"] == ["sparrow"]
+    assert all(EAGER <= match.score <= 1 for match in matches)
+
+
+def test_importing_the_matcher_does_not_import_torch():
+    code = "import sys, voice.matching.matcher; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
