@@ -13,7 +13,8 @@ def token_starts(attention: NDArray[np.float32]) -> list[int]:
     This is dynamic time warping. openai-whisper's own takes seconds to compile at every start.
     """
     # Whisper may stop early. The last word must not be stretched over the sound that it left out.
-    reach = attention[:, :-1][:, -LAST_TOKENS:].mean(axis=0).argmax(axis=1).max()
+    # Some heads rest at the start of the window, so it is those further on that count.
+    reach = int(np.percentile(attention[:, :-1][:, -LAST_TOKENS:].argmax(axis=2), 85))
     attention = attention[:, :, : reach + REACH_POSITIONS]
     spread = attention.std(axis=1, keepdims=True) + 1e-9
     fit = ((attention - attention.mean(axis=1, keepdims=True)) / spread).mean(axis=0)

@@ -22,6 +22,7 @@ LEAST_VOICED_FRAMES = frames_in(0.13)  # Less than any word.
 # The prompt mends commands, but makes narration choppy, so longer speech is heard without it.
 COMMAND_FRAMES = frames_in(2.5)
 SKIPPED_FRAMES = frames_in(1.0)  # This much voice after the last word may hold more words.
+SPARSE_LETTERS_PER_SECOND = 9  # Of voice. A transcript with more has left nothing out.
 UNSETTLED_SECONDS = 1.0  # Words this near the end of the sound may still change.
 OVERLAP_WORDS = 2  # Settled words that stay in the window, so that none is lost or doubled.
 GAP_SECONDS = 0.2  # A silence between words in which it is safe to cut.
@@ -124,7 +125,9 @@ class Stretch:
 
     def skip_to_unwritten(self) -> bool:
         """If Whisper stopped well before the voice did, keep only what it left, and say so."""
-        if len(self._words) == self._first:
+        letters = sum(len(word.text) for word in self._words[self._first :])
+        voiced_seconds = sum(frame.voiced for frame in self._frames) * FRAME_SECONDS
+        if not 0 < letters < SPARSE_LETTERS_PER_SECOND * voiced_seconds:
             return False
         end = self._index(self._words[-1].end)
         if sum(frame.voiced for frame in self._frames[end:]) < SKIPPED_FRAMES:

@@ -25,6 +25,7 @@ class Scene:
         understanding = Understanding("en", reader.prompt(), reader.read, match)
         self.listener = Listener(self, understanding, previews=previews)
         self.keeps_up = keeps_up
+        self.stops_after = None  # A word after which the decoder gives up.
         self.script = [None]
         self.events = []  # Each with the time at which it came.
         self.windows = []  # The sound of each decoding.
@@ -61,7 +62,9 @@ class Scene:
             start = end
         # Like Whisper, it begins with the fixed words, and writes even a scrap of any other.
         first = fixed[0].tokens if fixed else ()
-        return Transcript(tuple(word for word in runs if word.tokens >= first))
+        words = [word for word in runs if word.tokens >= first]
+        stops = (at + 1 for at, word in enumerate(words) if word.text == self.stops_after)
+        return Transcript(tuple(words[: next(stops, None)]))
 
     def _sound(self, number, seconds, decibels, *, voiced=False):
         voiced = voiced or number > 0

@@ -125,3 +125,10 @@ def test_a_voice_far_quieter_than_the_storyteller_is_doubtful():
 def test_endless_noise_that_passes_for_a_voice_does_not_swallow_the_next_words():
     scene = Scene(previews=False).laughs(40).says("The king went home.").pauses(2)
     assert phrases(scene) == ["The king went home."]
+
+
+def test_speech_that_the_decoder_stopped_short_of_is_heard_after_all():
+    scene = Scene()
+    scene.stops_after = "no."
+    scene.says("He said no. Then the king rode far away into the hills.").pauses(2)
+    assert phrases(scene) == ["He said no.", "Then the king rode far away into the hills."]
