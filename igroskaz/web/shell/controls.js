@@ -67,11 +67,16 @@ function askFirst(question, answer, post) {
     closeSheet();
     post();
   };
-  openSheet("sure", () => question, () =>
-    h(".row", null,
-      h("button.button", { onclick: closeSheet }, t("screens.cancel")),
-      h("button.button.primary", { onclick: agree, "data-sure": true }, answer),
-    ),
+  openSheet(
+    "sure",
+    () => question,
+    () =>
+      h(
+        ".row",
+        null,
+        h("button.button", { onclick: closeSheet }, t("screens.cancel")),
+        h("button.button.primary", { onclick: agree, "data-sure": true }, answer),
+      ),
   );
 }
 
@@ -92,7 +97,9 @@ export function textForm(parts, submit) {
     if (!(await submit(typed.trim()))) input.value = typed + input.value;
     redraw();
   };
-  return h("form.text-form", { key: parts.name, onsubmit },
+  return h(
+    "form.text-form",
+    { key: parts.name, onsubmit },
     h("input", {
       name: parts.name,
       "aria-label": parts.label,
@@ -130,9 +137,13 @@ export function wordsForm(line, action) {
 export function chooser(name, title, choices, chosen, choose) {
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = ({ target }) => choose(choices[target.selectedIndex][0]);
-  return h("label.chooser", { key: name },
+  return h(
+    "label.chooser",
+    { key: name },
     h("span", null, title),
-    h("select", { name, value: String(chosen), onchange },
+    h(
+      "select",
+      { name, value: String(chosen), onchange },
       choices.map(([value, text]) => h("option", { key: value, value: String(value) }, text)),
     ),
   );
@@ -171,7 +182,14 @@ export function countdown(line, deadline, wholeSeconds) {
  * @param {() => void} onclick
  */
 export function iconButton(name, title, onclick) {
-  const props = { key: name, type: "button", title, "aria-label": title, "data-open": name, onclick };
+  const props = {
+    key: name,
+    type: "button",
+    title,
+    "aria-label": title,
+    "data-open": name,
+    onclick,
+  };
   return h("button.button.round.plain", props, icon(name));
 }
 
@@ -207,9 +225,15 @@ export function overlays() {
   };
   /** Closing the dialog itself hands the focus back to the button that opened it. */
   const close = () => document.querySelector("dialog")?.close();
-  return h("dialog.sheet", props,
-    h(".sheet-page", null,
-      h("header", null,
+  return h(
+    "dialog.sheet",
+    props,
+    h(
+      ".sheet-page",
+      null,
+      h(
+        "header",
+        null,
         h("h2", { id: "sheet-title" }, sheet.title()),
         iconButton("close", t("screens.close"), close),
       ),

@@ -14,8 +14,12 @@ let taken = null;
 
 /** @param {...Child} content */
 export function cover(...content) {
-  return h("main.cover", null,
-    h(".cover-page", null,
+  return h(
+    "main.cover",
+    null,
+    h(
+      ".cover-page",
+      null,
       h("img.frontispiece", { src: "/web/pictures/frontispiece.svg", alt: "" }),
       h("h1.title", null, t("screens.title")),
       content,
@@ -46,7 +50,9 @@ export function namePlate(lastName, join, why) {
 }
 
 export function languageSwitch() {
-  return h(".languages", { role: "group", "aria-label": t("screens.menu.language") },
+  return h(
+    ".languages",
+    { role: "group", "aria-label": t("screens.menu.language") },
     offered.languages.map((lang) => {
       const onclick = () => chooseLanguage(lang);
       const props = { key: lang, lang, "aria-pressed": lang === language, onclick };

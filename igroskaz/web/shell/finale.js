@@ -20,21 +20,33 @@ export function finale(line) {
     .filter(({ seat }) => seat < scores.length)
     .sort((a, b) => won(b.seat) - won(a.seat) || scores[b.seat] - scores[a.seat]);
   const title = names.length ? (names.length > 1 ? "winners" : "winner") : "no_winner";
-  return h("main.book.finale", null,
-    h("section.leaf.laurels", null,
+  return h(
+    "main.book.finale",
+    null,
+    h(
+      "section.leaf.laurels",
+      null,
       Array.from({ length: SPARKS }, (_, n) => h("span.spark", { vars: { n } }, icon("star"))),
       h("img.feather", { src: "/web/pictures/feather.svg", alt: "" }),
       h("h1.heading", null, t([`${game}.${title}`, `screens.finale.${title}`])),
-      h("p.winners", { "data-winners": winners.join(" "), class: names.length > 2 && "crowd" },
+      h(
+        "p.winners",
+        { "data-winners": winners.join(" "), class: names.length > 2 && "crowd" },
         together(names),
       ),
       screensOf(game)?.epilogue?.(line),
     ),
-    h("section.leaf", null,
+    h(
+      "section.leaf",
+      null,
       h("h2.heading", null, t([`${game}.scores`, "screens.finale.scores"])),
-      h("ol.scores", { class: ranked.length > CROWD && "crowd" },
+      h(
+        "ol.scores",
+        { class: ranked.length > CROWD && "crowd" },
         ranked.map((player) =>
-          h("li", { key: player.seat, class: won(player.seat) > 0 && "won" },
+          h(
+            "li",
+            { key: player.seat, class: won(player.seat) > 0 && "won" },
             seal(player),
             h("span.name", null, player.name),
             won(player.seat) > 0 && icon("crown"),
@@ -42,7 +54,9 @@ export function finale(line) {
           ),
         ),
       ),
-      h(".row", null,
+      h(
+        ".row",
+        null,
         actionButton(line, line.offer("again"), { class: "large" }),
         actionButton(line, line.offer("rematch"), { class: "primary large" }),
       ),

@@ -23,13 +23,23 @@ export function helpButton(line, worded = false) {
     /** @type {{commands: Record<string, string[]>}} */
     const { commands } = await wordsOf(lang);
     openSheet("help", title, () => [
-      h("dl.commands", { tabindex: 0 },
-        Object.keys(meanings).filter((name) => commands[name]).map((name) =>
-          h("div", { key: name },
-            h("dt", null, t(`${game}.commands.${name}`)),
-            h("dd", { lang }, commands[name].slice(0, EXAMPLES_SHOWN).map((say) => h("q", null, say))),
+      h(
+        "dl.commands",
+        { tabindex: 0 },
+        Object.keys(meanings)
+          .filter((name) => commands[name])
+          .map((name) =>
+            h(
+              "div",
+              { key: name },
+              h("dt", null, t(`${game}.commands.${name}`)),
+              h(
+                "dd",
+                { lang },
+                commands[name].slice(0, EXAMPLES_SHOWN).map((say) => h("q", null, say)),
+              ),
+            ),
           ),
-        ),
       ),
       h("p.hint", null, t("screens.help.note")),
     ]);

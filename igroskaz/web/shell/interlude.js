@@ -10,7 +10,9 @@ export function interlude(line) {
   const away = players[seat ?? -1]?.away;
   if (!paused && !away) return null;
   const way = away ? line.offer("back") : line.offer("resume");
-  return h("section.break", { role: "status" },
+  return h(
+    "section.break",
+    { role: "status" },
     h("img.feather", { src: "/web/pictures/feather.svg", alt: "" }),
     h("h2", null, t(away ? "screens.away" : "screens.break")),
     actionButton(line, way, { class: "gold large" }),

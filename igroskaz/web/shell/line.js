@@ -81,7 +81,8 @@ export class Line {
    */
   offers(type, args = {}) {
     return this.view.actions.filter(
-      (action) => action.type === type && Object.keys(args).every((key) => action[key] === args[key]),
+      (action) =>
+        action.type === type && Object.keys(args).every((key) => action[key] === args[key]),
     );
   }
 
@@ -136,7 +137,7 @@ export class Line {
 
   #connect() {
     this.#hangUp();
-    const live = (this.#socket = socket(`${roomPath(this.code)}/live`));
+    const live = (this.#socket = socket(`${roomPath(this.code)}/live?levels`));
     live.onopen = () => live.send(JSON.stringify({ token: this.token }));
     live.onmessage = (event) => this.#hear(JSON.parse(event.data));
     live.onclose = (event) => (UNWELCOME.includes(event.code) ? this.#giveUp() : this.#retry());

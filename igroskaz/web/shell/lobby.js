@@ -24,16 +24,24 @@ let first = null;
 export function lobby(table, locals, microphone) {
   const { view } = table;
   const players = view.players.filter((player) => !player.left);
-  return h("main.book.lobby", null,
-    h("section.leaf.title-leaf", null,
+  return h(
+    "main.book.lobby",
+    null,
+    h(
+      "section.leaf.title-leaf",
+      null,
       h("img.frontispiece", { src: "/web/pictures/frontispiece.svg", alt: "" }),
       h("h1.title", null, t(`${view.game}.title`)),
       h("p.lead", null, t(`${view.game}.about`)),
       invitation(view),
     ),
-    h("section.leaf", null,
+    h(
+      "section.leaf",
+      null,
       h("h2.heading", null, t("screens.lobby.company")),
-      h("ul.company", { class: players.length > CROWD && "crowd", "aria-live": "polite" },
+      h(
+        "ul.company",
+        { class: players.length > CROWD && "crowd", "aria-live": "polite" },
         players.map((player) => guest(table, player)),
         !players.length && h("li.hint", null, t("screens.lobby.nobody")),
       ),
@@ -46,9 +54,13 @@ export function lobby(table, locals, microphone) {
 
 /** @param {View} view */
 export function invitation({ code, join_url = "" }) {
-  return h(".invitation", null,
+  return h(
+    ".invitation",
+    null,
     h("img.qr", { src: `/api${roomPath(code)}/qr.svg`, alt: t("screens.lobby.qr") }),
-    h("div", null,
+    h(
+      "div",
+      null,
       h("p", null, t("screens.lobby.scan")),
       h("p.address", null, join_url.replace(/^http:\/\//, "")),
       h("p.hint", null, t("screens.door.code")),
@@ -70,7 +82,9 @@ export function localSeatForm(locals) {
  */
 function guest(table, player) {
   const props = { class: "round plain", "aria-label": t("screens.lobby.remove", player) };
-  return h("li", { key: player.name, "data-seat": player.seat, class: !player.online && "absent" },
+  return h(
+    "li",
+    { key: player.name, "data-seat": player.seat, class: !player.online && "absent" },
     seal(player),
     h("span.name", null, player.name),
     player.local && icon("screen"),
@@ -104,12 +118,14 @@ function basics(table) {
     ["mode", infoOf(view).modes.map(({ name }) => [name, t(`${view.game}.modes.${name}`)])],
     ["lang", offered.languages.map((lang) => [lang, languageName(lang)])],
   ];
-  return questions.filter(([, choices]) => choices.length > 1).map(([name, choices]) =>
-    chooser(name, t(`screens.lobby.${name}`), choices, view[name], (value) => {
-      const game = offered.games.find((other) => name === "game" && other.name === value);
-      configure(table, { [name]: value, ...(game && { mode: game.modes[0].name, options: {} }) });
-    }),
-  );
+  return questions
+    .filter(([, choices]) => choices.length > 1)
+    .map(([name, choices]) =>
+      chooser(name, t(`screens.lobby.${name}`), choices, view[name], (value) => {
+        const game = offered.games.find((other) => name === "game" && other.name === value);
+        configure(table, { [name]: value, ...(game && { mode: game.modes[0].name, options: {} }) });
+      }),
+    );
 }
 
 /** @param {Player[]} players */
@@ -159,8 +175,9 @@ function startButton(table, players) {
     const blanks = { first: players.find(({ name }) => name === first)?.seat ?? null };
     return actionButton(table, start, { class: "primary large", blanks });
   }
-  const why = missing > 0
-    ? t("screens.lobby.too_few", { count: missing })
-    : t("screens.lobby.too_many", { count: mode?.max });
+  const why =
+    missing > 0
+      ? t("screens.lobby.too_few", { count: missing })
+      : t("screens.lobby.too_many", { count: mode?.max });
   return h("button.button.large", { key: "waiting", disabled: true }, why);
 }

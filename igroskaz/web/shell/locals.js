@@ -64,7 +64,10 @@ export function promptsAreOpen() {
 
 export function localPromptsChooser() {
   /** @type {[boolean, string][]} */
-  const choices = [[true, t("screens.locals.openly")], [false, t("screens.locals.with_hand")]];
+  const choices = [
+    [true, t("screens.locals.openly")],
+    [false, t("screens.locals.with_hand")],
+  ];
   const choose = (/** @type {boolean} */ open) => remember("open-prompts", open);
   return chooser("local_prompts", t("screens.locals.prompts"), choices, promptsAreOpen(), choose);
 }
@@ -87,7 +90,9 @@ export function localHands(lines, hand) {
   if (!lines.length) return null;
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key === "Escape" && (peek = null);
-  return h(".locals", { onkeydown },
+  return h(
+    ".locals",
+    { onkeydown },
     h("span.hint", null, t("screens.locals.hold")),
     lines.map((line) => [holdButton(line), peek?.line === line && panel(peek, hand(line))]),
   );
@@ -129,8 +134,12 @@ function holdButton(line) {
 function panel({ line, pinned }, hand) {
   const seat = line.view.seat ?? 0;
   const title = t("screens.locals.hand_of", { name: line.name(seat) });
-  return h("section.peek", { key: `hand ${seat}`, "aria-label": title, vars: colourOf(seat) },
-    h("header", null,
+  return h(
+    "section.peek",
+    { key: `hand ${seat}`, "aria-label": title, vars: colourOf(seat) },
+    h(
+      "header",
+      null,
       icon("eye"),
       h("h2.name", null, title),
       h("span.hint", null, !pinned && t("screens.locals.slide")),

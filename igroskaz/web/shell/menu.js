@@ -42,15 +42,23 @@ function menu(line, more) {
     h("li", { key }, h("details", null, h("summary", null, who), h(".row", null, controls)));
   return [
     h(".row", null, actions.filter(general).map(control)),
-    h("ul.menu-players", null,
+    h(
+      "ul.menu-players",
+      null,
       players.map((player) =>
-        person(player.name, [seal(player), h("span.name", null, player.name)], [
-          moveUp(line, player.seat),
-          ...personal.filter((action) => action.player === player.seat).map(control),
-        ]),
+        person(
+          player.name,
+          [seal(player), h("span.name", null, player.name)],
+          [
+            moveUp(line, player.seat),
+            ...personal.filter((action) => action.player === player.seat).map(control),
+          ],
+        ),
       ),
       guests.map(({ guest, name }) =>
-        person(`guest ${guest}`, [icon("eye"), h("span.name", null, name)],
+        person(
+          `guest ${guest}`,
+          [icon("eye"), h("span.name", null, name)],
           personal.filter((action) => action.guest === guest).map(control),
         ),
       ),

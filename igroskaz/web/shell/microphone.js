@@ -37,7 +37,9 @@ export function microphoneButton(table, recorder) {
   ];
   const onclick = () => openSheet("microphone", title, body);
   const props = { "aria-label": title(), "data-microphone": state, onclick };
-  return h("button.button.plain.microphone", props,
+  return h(
+    "button.button.plain.microphone",
+    props,
     icon(["listening", "slow"].includes(state) ? "microphone" : "muted"),
     state === "off" ? h("span", null, t("screens.microphone.off")) : meter(state),
   );
@@ -69,7 +71,9 @@ export function hearingNotice(table, recorder) {
   const state = stateOf(table, recorder);
   if (problem) return h("p.notice.trouble", null, t("screens.models.failed", { problem }));
   if (!CALM_STATES.includes(state)) {
-    return h("p.notice.trouble", { "data-trouble": state },
+    return h(
+      "p.notice.trouble",
+      { "data-trouble": state },
       h("span", null, t(`screens.microphone.states.${state}`)),
       remedy(table, recorder),
     );

@@ -67,10 +67,18 @@ function screen(line) {
   const me = players[seat ?? -1];
   const guest = line.view.guests.find((each) => each.guest === line.view.guest);
   const screens = screensOf(game);
-  return h(".phone", { "data-phase": phase },
-    h("header.bar", null,
+  return h(
+    ".phone",
+    { "data-phase": phase },
+    h(
+      "header.bar",
+      null,
       me && seal(me),
-      h("span.name", { role: "status" }, line.online ? (me ?? guest)?.name : t("screens.offline_short")),
+      h(
+        "span.name",
+        { role: "status" },
+        line.online ? (me ?? guest)?.name : t("screens.offline_short"),
+      ),
       helpButton(line),
       menuButton(line, () => h("p.hint", null, t("screens.menu.room", { code: line.code }))),
     ),
@@ -94,16 +102,26 @@ function standingOf({ returning, waiting }) {
 function waiting({ view }) {
   /** @type {string[]} */
   const rules = lookUp(`${view.game}.rules`) ?? [];
-  return h("main.leaf.waiting", { tabindex: 0 },
+  return h(
+    "main.leaf.waiting",
+    { tabindex: 0 },
     h("h1.heading", null, t("screens.waiting.title")),
     h("p.lead", null, t("screens.waiting.soon")),
-    h("ul.company.crowd", null,
-      view.players.filter((player) => !player.left).map((player) =>
-        h("li", { key: player.name }, seal(player), h("span.name", null, player.name)),
-      ),
+    h(
+      "ul.company.crowd",
+      null,
+      view.players
+        .filter((player) => !player.left)
+        .map((player) =>
+          h("li", { key: player.name }, seal(player), h("span.name", null, player.name)),
+        ),
     ),
     h("h2.heading", null, t(`${view.game}.title`)),
-    h("ol.rules", null, rules.map((rule) => h("li", null, rule))),
+    h(
+      "ol.rules",
+      null,
+      rules.map((rule) => h("li", null, rule)),
+    ),
     !surelyAwake() && h("p.hint", { "data-auto-lock": true }, t("screens.waiting.auto_lock")),
   );
 }

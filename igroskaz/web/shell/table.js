@@ -69,25 +69,43 @@ function screen(table, locals, recorder) {
     phase !== "lobby" && localSeatForm(locals),
     locals.lines.length > 0 && localPromptsChooser(),
   ];
-  return h(".table", { "data-phase": phase },
-    h("header.bar", null,
-      h("span.brand", null, h("img", { src: "/web/pictures/feather.svg", alt: "" }), t("screens.title")),
+  return h(
+    ".table",
+    { "data-phase": phase },
+    h(
+      "header.bar",
+      null,
+      h(
+        "span.brand",
+        null,
+        h("img", { src: "/web/pictures/feather.svg", alt: "" }),
+        t("screens.title"),
+      ),
       phase !== "lobby" && roomButton(table),
       h("span.spacer"),
       microphoneButton(table, recorder),
       helpButton(table, true),
-      document.fullscreenEnabled && iconButton("expand", t("screens.full_screen"), toggleFullScreen),
+      document.fullscreenEnabled &&
+        iconButton("expand", t("screens.full_screen"), toggleFullScreen),
       menuButton(table, more),
     ),
-    h(".notices", { role: "status" },
-      table.online ? hearingNotice(table, recorder) : h("p.notice.trouble", null, t("screens.offline")),
-      table.offers("give_seat").map((give) =>
-        h("p.notice", { key: give.guest },
-          label(table, give, "asks"),
-          actionButton(table, give, { class: "gold" }),
-          actionButton(table, table.offer("dismiss", { guest: give.guest })),
+    h(
+      ".notices",
+      { role: "status" },
+      table.online
+        ? hearingNotice(table, recorder)
+        : h("p.notice.trouble", null, t("screens.offline")),
+      table
+        .offers("give_seat")
+        .map((give) =>
+          h(
+            "p.notice",
+            { key: give.guest },
+            label(table, give, "asks"),
+            actionButton(table, give, { class: "gold" }),
+            actionButton(table, table.offer("dismiss", { guest: give.guest })),
+          ),
         ),
-      ),
     ),
     phase === "lobby" && lobby(table, locals, microphoneChooser(table)),
     phase === "playing" && screens?.table(table, playing),

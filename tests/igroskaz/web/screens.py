@@ -61,9 +61,10 @@ class Screens:
         page.on("console", self._note_refusal)
         return page
 
-    def table(self, caller=None, size=TV, **options):
+    def table(self, caller=None, size=TV, kept=None, **options):
         """The table screen: of this caller's room, or of one that the page makes."""
-        kept = caller and {"table": {"code": caller.code, "token": caller.token}}
+        if caller:
+            kept = {"table": {"code": caller.code, "token": caller.token}, **(kept or {})}
         page = self.device(size, kept, **options)
         page.goto(f"/#key={self.host.key}")
         page.locator(".book").wait_for()

@@ -34,7 +34,10 @@ export function applauseButtons(line, card, discreet = false) {
     };
     const face = [amount > 0 && emblem("applause"), amount];
     const offer = offers.find((each) => each.amount === amount);
-    return actionButton(line, offer, props, face) ?? h("button.button", { ...props, disabled: true }, face);
+    return (
+      actionButton(line, offer, props, face) ??
+      h("button.button", { ...props, disabled: true }, face)
+    );
   });
 }
 
@@ -43,7 +46,9 @@ export function applauseButtons(line, card, discreet = false) {
  * @param {Card & {seat: number}} card
  */
 export function applauseRow(line, card) {
-  return h(".applause-row", { key: card.id },
+  return h(
+    ".applause-row",
+    { key: card.id },
     h(".applauded", null, h("span.name", null, line.name(card.seat)), ribbon(card)),
     applauseButtons(line, card),
   );

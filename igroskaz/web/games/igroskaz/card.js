@@ -1,10 +1,21 @@
 // A story card, whole or as a ribbon in a line of text.
 
-import { h, icon } from "../../shell/dom.js";
+import { h, icon, redraw } from "../../shell/dom.js";
 import { t } from "../../shell/words.js";
 
 /** @import {Child, Props} from "../../shell/dom.js" */
 /** @import {Card, Line} from "./types.js" */
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
+document.fonts.addEventListener("loadingdone", redraw);
+
+/** @param {string} word */
+function widthInEms(word) {
+  ruler.font = "700 100px Vollkorn, Georgia, serif";
+  return (ruler.measureText(word).width + 10) / 100;
+}
 
 /** @param {string} name A kind of card, "ending", "interrupt" or "applause". */
 export function emblem(name) {
@@ -20,13 +31,24 @@ export function cardFace(line, card, props = {}) {
   const picture = line.view.pictures?.includes(card.id)
     ? h("img", { src: `/web/pictures/cards/${encodeURIComponent(card.id)}.svg`, alt: "" })
     : emblem(card.kind);
-  // The title is set as large as its longest word allows.
-  const letters = Math.max(...card.title.split(/[\s/]/).map((word) => word.length));
-  const own = { key: card.id, "data-card": card.id, "data-kind": card.kind, vars: { letters } };
+  // The title is set as large as its widest word allows.
+  const words = card.title.split(/[\s/]/);
+  const vars = { ems: Math.max(...words.map(widthInEms)), lines: words.length };
+  const own = { key: card.id, "data-card": card.id, "data-kind": card.kind, vars };
   const mark = { role: "img", "aria-label": t("igroskaz.interrupt_card") };
-  return h(props.onclick ? "button.card" : "div.card", { ...own, ...props },
+  return h(
+    props.onclick ? "button.card" : "div.card",
+    { ...own, ...props },
     h("span.card-picture", null, picture),
-    h("span.card-title", null, h("span", null, card.title.replace("/", "/\u200b"))),
+    h(
+      "span.card-title",
+      null,
+      h(
+        "span",
+        null,
+        card.title.split("/").map((part, n) => [n > 0 && ["/", h("wbr")], part]),
+      ),
+    ),
     h("span.card-kind", null, t(`igroskaz.kinds.${card.kind}`)),
     card.interrupt && h("span.card-mark", mark, emblem("interrupt")),
   );
@@ -48,7 +70,14 @@ export function ribbon(card, props, more) {
  */
 export function applause(count) {
   const props = { role: "img", "aria-label": t("igroskaz.applause.count", { count }) };
-  return h("span.applause", { ...props, "data-applause": count },
-    h("span.applause-count", { key: count, class: count > 0 && "earned" }, emblem("applause"), count),
+  return h(
+    "span.applause",
+    { ...props, "data-applause": count },
+    h(
+      "span.applause-count",
+      { key: count, class: count > 0 && "earned" },
+      emblem("applause"),
+      count,
+    ),
   );
 }

@@ -20,13 +20,20 @@ export function paceMeter(line) {
   };
   const left = pause ? line.secondsTo(pause.until) : 0;
   const pausing = pause && left > 0 && left <= Math.min(CLOCK_SHOWN_SECONDS, pause.seconds - 2);
-  return h(".pace", { "data-cardless": cardless, class: cardless >= limit - 1 && "urgent" },
-    pausing && h("span.pause", null,
-      t("igroskaz.pace.pause"),
-      countdown(line, pause.until, CLOCK_SHOWN_SECONDS),
-    ),
+  return h(
+    ".pace",
+    { "data-cardless": cardless, class: cardless >= limit - 1 && "urgent" },
+    pausing &&
+      h(
+        "span.pause",
+        null,
+        t("igroskaz.pace.pause"),
+        countdown(line, pause.until, CLOCK_SHOWN_SECONDS),
+      ),
     h("span.pace-name", null, t("igroskaz.pace.cardless")),
-    h("span.beads", meter,
+    h(
+      "span.beads",
+      meter,
       Array.from({ length: limit }, (_, n) => h("span.bead", { class: n < cardless && "spent" })),
     ),
   );

@@ -31,9 +31,13 @@ export function phone(line) {
     quietScene(line);
   const latest = applaudable(line).at(0);
   const alerted = ["interrupt", "confirm"].includes(scene.props?.["data-prompt"]);
-  return h(".seat", { class: [seat === play.storyteller && "telling", alerted && "alerted"] },
+  return h(
+    ".seat",
+    { class: [seat === play.storyteller && "telling", alerted && "alerted"] },
     h(".holdings", null, hand(line, prompts), ending(line)),
-    h(".strip", null,
+    h(
+      ".strip",
+      { class: play.ovation?.card.id === latest?.id && "called" },
       wordsForm(line, line.offer("say")) ??
         (latest ? applauseRow(line, latest) : h("p.hint", null, t("igroskaz.applause.none"))),
     ),
@@ -45,7 +49,9 @@ export function phone(line) {
 /** @param {Line} line */
 function ending(line) {
   const { ending: own, players } = line.view.play;
-  return h(".own-ending", null,
+  return h(
+    ".own-ending",
+    null,
     emblem("ending"),
     h("p", { "data-ending": own?.id }, h("span.hint", null, t("igroskaz.your_ending")), own?.text),
     applause(players[line.view.seat ?? 0].applause),
@@ -60,7 +66,10 @@ function quietScene(line) {
   const { play, seat, live, tale: entries } = line.view;
   const finish = line.offer("ending");
   if (finish) {
-    const buttons = actionButton(line, finish, { class: "primary large", done: () => putAway(line) });
+    const buttons = actionButton(line, finish, {
+      class: "primary large",
+      done: () => putAway(line),
+    });
     return { name: "finish", title: t("igroskaz.scenes.finish"), text: says("finish"), buttons };
   }
   if (seat === play.storyteller) {
@@ -72,7 +81,9 @@ function quietScene(line) {
   return {
     name: "listening",
     title: t("igroskaz.telling", { name: line.name(play.storyteller) }),
-    text: words ? h(".echo", { "aria-hidden": "true" }, h("p.quote", null, words)) : says("listening"),
+    text: words
+      ? h(".echo", { "aria-hidden": "true" }, h("p.quote", null, words))
+      : says("listening"),
   };
 }
 
@@ -92,7 +103,9 @@ function moves(line) {
     const onclick = () => openSheet(name, title, body);
     return h("button.button", { key: name, "data-open": name, disabled: !on, onclick }, title());
   };
-  return h("nav.moves", null,
+  return h(
+    "nav.moves",
+    null,
     opener("tale", () => [tale(line), applauseList(line)], true),
     telling
       ? [move("claim_applause"), move("pass")]
@@ -106,7 +119,9 @@ function moves(line) {
 /** @param {Line} line */
 function applauseList(line) {
   // Oldest first: a card that is laid meanwhile joins the end, and moves no other.
-  const rows = applaudable(line).reverse().map((card) => applauseRow(line, card));
+  const rows = applaudable(line)
+    .reverse()
+    .map((card) => applauseRow(line, card));
   const drawn = (/** @type {Element} */ list, /** @type {boolean} */ isNew) =>
     isNew && requestAnimationFrame(() => list.scrollTo(0, list.scrollHeight));
   return rows.length > 0 && h(".applause-list", { drawn }, rows);

@@ -14,8 +14,8 @@ const MOST_URGENT_FIRST = ["confirm", "interrupt", "challenge", "lay", "not_me"]
 const FADE_SECONDS = 2;
 const BUZZ_MS = [90, 60, 90];
 
-/** @type {WeakMap<Line, Set<string>>} */
-const waved = new WeakMap();
+/** @type {WeakMap<Line, Map<string, {waved: boolean}>>} In the order in which they came. */
+const known = new WeakMap();
 
 /** @param {Prompt} prompt */
 export function identity({ kind, card_id }) {
@@ -23,17 +23,21 @@ export function identity({ kind, card_id }) {
 }
 
 /**
- * The prompts that are still worth a glance, the most urgent first.
+ * The prompts that are still worth a glance, the most urgent first. Of two alike the earlier
+ * stays in front, or a finger on its way would play the wrong card.
  * @param {Line} line
  */
 export function livePrompts(line) {
   const { prompts = [], actions } = line.view;
-  const away = waved.get(line) ?? new Set();
-  // Once a prompt has gone, a new mention may bring it back.
-  waved.set(line, new Set(prompts.map(identity).filter((name) => away.has(name))));
-  return MOST_URGENT_FIRST.flatMap((kind) => prompts.filter((prompt) => prompt.kind === kind))
-    .filter((prompt) => !away.has(identity(prompt)) && line.secondsTo(prompt.until) > 0)
-    .filter((prompt) => actions.some(({ id }) => id === prompt.action));
+  const live = prompts.filter(
+    (prompt) => line.secondsTo(prompt.until) > 0 && actions.some(({ id }) => id === prompt.action),
+  );
+  const present = new Map(live.map((prompt) => [identity(prompt), prompt]));
+  const seen = new Map([...(known.get(line) ?? [])].filter(([name]) => present.has(name)));
+  for (const name of present.keys()) if (!seen.has(name)) seen.set(name, { waved: false });
+  known.set(line, seen);
+  const shown = [...seen].flatMap(([name, { waved }]) => (waved ? [] : (present.get(name) ?? [])));
+  return MOST_URGENT_FIRST.flatMap((kind) => shown.filter((prompt) => prompt.kind === kind));
 }
 
 /**
@@ -57,12 +61,20 @@ export function promptScene(line, prompt, openly = false) {
   return {
     name: `${kind} ${line.view.seat}`,
     title: t(keys, { card: card ?? move, name }),
-    text: words
-      ? h("p", null, before, h("q.heard", null, words), after)
-      : h("p", null, t([`igroskaz.prompts.why_${kind}`, "igroskaz.prompts.why"])),
+    text:
+      words && kind !== "challenge"
+        ? h("p", null, before, h("q.heard", null, words), after)
+        : h("p", null, t([`igroskaz.prompts.why_${kind}`, "igroskaz.prompts.why"])),
     card: openly ? null : line.view.play.hand.find(({ id }) => id === card_id),
-    corner: iconButton("close", t("igroskaz.prompts.wave"), () => waved.get(line)?.add(identity(prompt))),
-    buttons: actionButton(line, action, button, kind === "not_me" ? t("igroskaz.prompts.not_mine") : move),
+    corner: iconButton("close", t("igroskaz.prompts.wave"), () =>
+      known.get(line)?.set(identity(prompt), { waved: true }),
+    ),
+    buttons: actionButton(
+      line,
+      action,
+      button,
+      kind === "not_me" ? t("igroskaz.prompts.not_mine") : move,
+    ),
     props: {
       "data-scene": "prompt",
       "data-prompt": kind,

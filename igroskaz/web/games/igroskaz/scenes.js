@@ -27,9 +27,15 @@ import { cardFace, ribbon } from "./card.js";
  * @param {Scene} scene
  */
 export function stage(line, { name, title, text, card, clock, corner, buttons, props }) {
-  return h(".stage", { "aria-live": "polite" },
-    h("section.scene", { key: `${name} ${card?.id}`, "data-scene": name, ...props },
-      h(".scene-top", null,
+  return h(
+    ".stage",
+    { "aria-live": "polite" },
+    h(
+      "section.scene",
+      { key: `${name} ${card?.id}`, "data-scene": name, ...props },
+      h(
+        ".scene-top",
+        null,
         card && cardFace(line, card),
         h(".scene-words", null, h("h2", null, title), text),
         clock ? countdown(line, clock.until, clock.seconds) : corner,
@@ -54,7 +60,10 @@ export function haltingScene(line) {
     text: h("p.quote", null, finale.ending.text),
     clock: finale.clock,
     buttons: [
-      actionButton(line, line.offers("object").find(({ cards }) => !cards.length)),
+      actionButton(
+        line,
+        line.offers("object").find(({ cards }) => !cards.length),
+      ),
       actionButton(line, line.offer("accept_ending"), { class: "primary" }),
     ],
   };
@@ -68,7 +77,8 @@ export function haltingScene(line) {
 export function passingScene(line) {
   const { hold, dispute, flags, ovation, finale, storyteller, players } = line.view.play;
   const name = line.name(storyteller);
-  if (hold) return { name: "hold", title: t("igroskaz.scenes.hold"), text: says("hold"), clock: hold };
+  if (hold)
+    return { name: "hold", title: t("igroskaz.scenes.hold"), text: says("hold"), clock: hold };
   if (players[storyteller].away) {
     const buttons = actionButton(line, line.offer("skip"), { class: "primary" });
     return { name: "away", title: t("igroskaz.scenes.away", { name }), buttons };
@@ -131,7 +141,12 @@ function contestScene(line, contest) {
     title: t(`igroskaz.contests.${step === "version" ? "version" : about}`, { ...names, foul }),
     text: [
       says(step === "vote" ? `vote_${about}` : step, { ...names, foul }),
-      several && h("p", null, questions.map(({ card }) => card && ribbon(card))),
+      several &&
+        h(
+          "p",
+          null,
+          questions.map(({ card }) => card && ribbon(card)),
+        ),
     ],
     card: several ? null : (contest.card ?? question?.card),
     clock,
@@ -163,7 +178,8 @@ export function voteButtons(line, { card, mine }) {
   const kind = line.view.play.contest?.kind;
   const buttons = votes.map((vote) => {
     const { choice } = vote;
-    const words = typeof choice === "number" ? line.name(choice) : t(`igroskaz.votes.${kind}.${choice}`);
+    const words =
+      typeof choice === "number" ? line.name(choice) : t(`igroskaz.votes.${kind}.${choice}`);
     return actionButton(line, vote, { class: `vote ${choice}` }, h("span.name", null, words));
   });
   return buttons.length || mine === null ? buttons : [h("p.hint", null, t("igroskaz.votes.cast"))];

@@ -25,10 +25,18 @@ export function table(line, locals) {
   const { play, players } = line.view;
   const teller = players[play.speaker ?? play.storyteller];
   const scene = haltingScene(line) ?? openPrompt(locals) ?? passingScene(line) ?? latestCard(line);
-  return h("main.book.telling-book", null,
-    h("section.leaf", null,
-      h("header.running-head", null,
-        h("h1", { key: teller.seat, "data-storyteller": play.storyteller },
+  return h(
+    "main.book.telling-book",
+    null,
+    h(
+      "section.leaf",
+      null,
+      h(
+        "header.running-head",
+        null,
+        h(
+          "h1",
+          { key: teller.seat, "data-storyteller": play.storyteller },
           seal(teller),
           h("span.name", null, t("igroskaz.telling", teller)),
         ),
@@ -37,10 +45,20 @@ export function table(line, locals) {
       tale(line),
       h(".strip", null, wordsForm(line, line.offer("say"))),
     ),
-    h("section.leaf", null,
+    h(
+      "section.leaf",
+      null,
       stage(line, scene),
-      h("ol.standings", { class: play.order.length > CROWD && "crowd" },
-        play.order.map((seat) => standing(line, seat, locals.find(({ view }) => view.seat === seat))),
+      h(
+        "ol.standings",
+        { class: play.order.length > CROWD && "crowd" },
+        play.order.map((seat) =>
+          standing(
+            line,
+            seat,
+            locals.find(({ view }) => view.seat === seat),
+          ),
+        ),
       ),
       h("p.hint.deck", null, t("igroskaz.deck", { count: play.deck })),
     ),
@@ -71,7 +89,10 @@ function latestCard(line) {
   return {
     name: "laid",
     title: line.name(card.seat),
-    text: [h("p.ovation", null, applause(card.applause)), challenge && says("challengeable", { kind })],
+    text: [
+      h("p.ovation", null, applause(card.applause)),
+      challenge && says("challengeable", { kind }),
+    ],
     card,
     clock: challenge?.clock,
     buttons: actionButton(line, line.offer("claim_applause")),
@@ -89,15 +110,24 @@ function standing(line, seat, local) {
   const player = players[seat];
   const classes = [seat === play.storyteller && "telling", (away || !player.online) && "absent"];
   const held = { role: "img", "aria-label": t("igroskaz.cards_held", { count: cards }) };
-  const stars = Array.from({ length: FALLING_STARS }, (_, n) => h("span", { vars: { n } }, icon("star")));
-  return h("li", { key: seat, "data-seat": seat, class: classes, vars: colourOf(seat) },
+  const stars = Array.from({ length: FALLING_STARS }, (_, n) =>
+    h("span", { vars: { n } }, icon("star")),
+  );
+  return h(
+    "li",
+    { key: seat, "data-seat": seat, class: classes, vars: colourOf(seat) },
     seal(player),
     h("span.name", null, player.name),
     local && h("span.local-moves", { role: "group", "aria-label": player.name }, localMoves(local)),
     h("span.held", held, emblem("cards"), cards),
     applause(total),
     total > 0 && h("span.shower", { key: total }, stars),
-    hand && h("span.open-hand", null, hand.map((card) => ribbon(card))),
+    hand &&
+      h(
+        "span.open-hand",
+        null,
+        hand.map((card) => ribbon(card)),
+      ),
   );
 }
 

@@ -35,13 +35,24 @@ export function tale(line) {
   const paragraphs = blocks.map(({ key, seat, parts }) =>
     seat === undefined
       ? parts
-      : h("p.passage", { key, lang, vars: colourOf(seat) }, h("b.teller", null, line.name(seat)), parts),
+      : h(
+          "p.passage",
+          { key, lang, vars: colourOf(seat) },
+          h("b.teller", null, line.name(seat)),
+          parts,
+        ),
   );
-  return h(".tale", { role: "log", tabindex: 0, "aria-label": t("igroskaz.tale") },
-    h(".tale-text", null,
+  return h(
+    ".tale",
+    { role: "log", tabindex: 0, "aria-label": t("igroskaz.tale") },
+    h(
+      ".tale-text",
+      null,
       paragraphs,
       !blocks.length &&
-        h(".blank-page", null,
+        h(
+          ".blank-page",
+          null,
           h("p.once", null, t("igroskaz.once")),
           h("p.hint", null, t("igroskaz.begin", { name: line.name(play.storyteller) })),
         ),
@@ -78,7 +89,9 @@ function inReadingOrder(entries) {
  */
 function phrase(line, { key, id, text, version, rejected }) {
   const strike = line.offer("strike", { phrase: id });
-  return h(rejected ? "del.phrase" : "span.phrase", { key, class: version && "version" },
+  return h(
+    rejected ? "del.phrase" : "span.phrase",
+    { key, class: version && "version" },
     text,
     " ",
     actionButton(line, strike, { class: "strike" }),
