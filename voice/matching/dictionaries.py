@@ -39,7 +39,7 @@ class Pymorphy:
     _NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr"})
 
     def __init__(self, language: Language) -> None:
-        import pymorphy3
+        import pymorphy3  # type: ignore[import-untyped,unused-ignore]
 
         self._language = language
         self._analyzer = pymorphy3.MorphAnalyzer(lang=language.code)

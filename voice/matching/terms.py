@@ -11,6 +11,7 @@ from voice.matching.words import Word, split_forms
 
 GAP = ".."
 GAP_WORDS = 3
+KEY_LETTERS = 100  # No word is longer, though a run of letters may be.
 PARTS_OF_SPEECH = ("n", "v", "a")
 
 Label = TypeVar("Label")
@@ -31,9 +32,9 @@ class Atom(NamedTuple):
         """That the word is this one: 0 if it cannot be."""
         if self.how == "lemma":
             lemmas = [lemma for lemma in lemmas if lemma.text == self.text]
-        elif not (
-            word.form == self.text if self.how == "form" else word.form.startswith(self.text)
-        ):
+        elif self.how == "stem" and not word.form.startswith(self.text):
+            lemmas = [lemma for lemma in lemmas if lemma.text.startswith(self.text)]
+        elif self.how == "form" and word.form != self.text:
             return 0
         elif not self.part:
             return 1
@@ -112,10 +113,11 @@ class TermIndex(Generic[Label]):
         return hits
 
     def _starting_with(self, word: Word, lemmas: Sequence[Lemma]) -> Iterator[tuple[Term, Label]]:
-        for key in sorted({word.form, *(lemma.text for lemma in lemmas)}):
+        keys = sorted({word.form[:KEY_LETTERS], *(lemma.text for lemma in lemmas)})
+        for key in keys:
             yield from self._by_word.get(key, ())
-        for length in range(1, len(word.form[:40]) + 1):
-            yield from self._by_stem.get(word.form[:length], ())
+        for stem in sorted({key[:end] for key in keys for end in range(1, len(key) + 1)}):
+            yield from self._by_stem.get(stem, ())
 
 
 def _follow(

@@ -77,7 +77,9 @@ def test_every_card_has_a_full_lexicon_that_finds_its_title(lang):
     known = lexicons(language(lang))
     assert set(known) == {title_key(title, language(lang)) for title in titles}
     assert [each.title for each in known.values() if not (each.yes and each.no)] == []
-    assert [title for title in titles if title not in prompts(deck_matcher(lang), title)] == []
+    said = {title: title for title in titles} | {"Well": "A well"}  # Alone, it is an interjection.
+    matcher = deck_matcher(lang)
+    assert [title for title in titles if title not in prompts(matcher, said[title])] == []
 
 
 def test_embeddings_reach_a_mention_that_has_no_keyword():
@@ -108,7 +110,7 @@ def test_a_custom_card_is_found_by_its_title_and_words(lang, card, text, words):
 
 
 def test_signs_in_a_title_are_no_pattern():
-    cards = [CardText(title) for title in ("a*", "..", "|", "{0}", "🐉", "x/q")]
+    cards = [CardText(title) for title in ("ap*", "..", "|", "{0}", "🐉", "x/q")]
     assert Matcher("en", cards, None).match("An apple and an ant.") == []
     assert Matcher("en", cards, embedder()).match("...") == []
 
