@@ -1,5 +1,6 @@
 """Take the README's screenshots from a real party: `python scripts/screenshots.py`."""
 
+import io
 import json
 import os
 import shutil
@@ -13,6 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import av
 import httpx
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -156,6 +158,28 @@ def device(browser: Browser, url: str, size: tuple[int, int], name: str, kept: o
     return page
 
 
+def in_256_colours(png: bytes) -> bytes:
+    """The same picture in a much smaller file."""
+    with av.open(io.BytesIO(png), "r") as source:
+        frame = next(source.decode(video=0))
+        graph = av.filter.Graph()
+        picture = graph.add_buffer(template=source.streams.video[0])
+    split, palette = graph.add("split"), graph.add("palettegen")
+    paint = graph.add("paletteuse", "dither=bayer:bayer_scale=4")
+    picture.link_to(split)
+    split.link_to(paint, 0, 0)
+    split.link_to(palette, 1, 0)
+    palette.link_to(paint, 0, 1)
+    paint.link_to(graph.add("buffersink"))
+    graph.configure()
+    graph.vpush(frame)
+    graph.vpush(None)
+    encoder = av.CodecContext.create("png", "w")
+    assert isinstance(encoder, av.VideoCodecContext)
+    encoder.width, encoder.height, encoder.pix_fmt = frame.width, frame.height, "pal8"
+    return b"".join(map(bytes, [*encoder.encode(graph.vpull()), *encoder.encode(None)]))
+
+
 def photograph(browser: Browser, http: httpx.Client, lang: str) -> None:
     room, lines = Room(http, lang), LINES[lang]
     (first, hero), (second, place), (third, stranger) = room.deal(lines)
@@ -179,7 +203,7 @@ def photograph(browser: Browser, http: httpx.Client, lang: str) -> None:
     room.do(second, "say", {"text": lines[2][stranger]})
     phones[third].locator(f'.prompted[data-card="{stranger}"]').wait_for()
     for name, page in {"phone": phones[third], "table": table}.items():
-        page.screenshot(path=IMAGES / f"{name}-{lang}.png")
+        (IMAGES / f"{name}-{lang}.png").write_bytes(in_256_colours(page.screenshot()))
     for page in table, *phones.values():
         page.close()
 

@@ -26,20 +26,21 @@ export function label(line, action, group = "actions") {
 }
 
 /**
- * A button that posts an action. One that has a question under `sure` in the words asks it first.
+ * A button that posts an action. One that has a question under `sure` in the words asks it first,
+ * unless the player is `sure` already.
  * @param {Line} line
  * @param {Action | undefined} action With none, there is no button.
- * @param {Props & {done?: () => void, blanks?: Props}} [props]
+ * @param {Props & {done?: () => void, blanks?: Props, sure?: boolean}} [props]
  * @param {...Child} content
  */
-export function actionButton(line, action, { done, blanks, ...props } = {}, ...content) {
+export function actionButton(line, action, { done, blanks, sure, ...props } = {}, ...content) {
   if (!action) return null;
   const post = async () => {
     if (!(await line.act(action, blanks))) return;
     done?.();
     redraw();
   };
-  const question = label(line, action, "sure");
+  const question = !sure && label(line, action, "sure");
   return h(
     "button.button",
     {

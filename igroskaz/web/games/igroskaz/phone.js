@@ -37,7 +37,7 @@ export function phone(line) {
     h(".holdings", null, hand(line, prompts), ending(line)),
     h(
       ".strip",
-      { class: play.ovation?.card.id === latest?.id && "called" },
+      { class: latest && play.ovation?.card.id === latest.id && "called" },
       wordsForm(line, line.offer("say")) ??
         (latest ? applauseRow(line, latest) : h("p.hint", null, t("igroskaz.applause.none"))),
     ),

@@ -55,6 +55,7 @@ export function promptScene(line, prompt, openly = false) {
   const [before, after] = t("igroskaz.prompts.heard").split("{words}");
   const button = {
     class: "primary large",
+    sure: true,
     done: () => putAway(line),
     ...(openly && { "data-card": null }),
   };
