@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 from games.game import Choice
 from igroskaz import limits
@@ -28,12 +29,18 @@ RETRY_SECONDS = 5.0
 
 class Party:
     def __init__(
-        self, folder: Folder, microphones: Microphones, address: str = "", prefix: str = ""
+        self,
+        folder: Folder,
+        microphones: Microphones,
+        address: str = "",
+        prefix: str = "",
+        decks: Mapping[str, Any] | None = None,
     ) -> None:
         self.folder = folder
         self.microphones = microphones
         self.address = address  # Where phones find this host.
         self._prefix = prefix  # The first character of every code, if it names this host.
+        self._decks = decks or {}
         self._rooms: dict[str, Room] = {}
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._used: dict[str, float] = {}
@@ -44,7 +51,7 @@ class Party:
         return list(self._rooms.values())
 
     def create(self, game: str, lang: str, mode: str | None, options: Mapping[str, Choice]) -> Room:
-        choice = hosting.choice(game, lang, mode, options)
+        choice = hosting.choice(game, lang, mode, options) | {"deck": self.default_deck(game)}
         self._make_space()
         code = self._new_code()
         try:
@@ -96,6 +103,9 @@ class Party:
 
     def choose_microphone(self, room: Room, source: str) -> None:
         self.microphones.choose(room, source)
+
+    def default_deck(self, game: str) -> Any:
+        return self._decks.get(game)
 
     def _open(self, code: str) -> None:
         log = self.folder.open(code)

@@ -6,7 +6,7 @@ Nothing here waits, so the server's event loop is the room's queue.
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Any, Protocol
 
 from games.game import Json, Offer, Seat
 from igroskaz import catalogue
@@ -37,6 +37,9 @@ class Surroundings(Protocol):
     def match(self, room: "Room", phrase: str, text: str) -> None: ...
 
     def choose_microphone(self, room: "Room", source: str) -> None: ...
+
+    def default_deck(self, game: str) -> Any:
+        """The host's own deck for a game, or None."""
 
 
 class Room:
@@ -205,7 +208,10 @@ class Room:
     def _take(self, draft: Draft, number: int, type: str, args: Json) -> None:
         seat = draft.record.seat(number)
         if type in CHANGES:
+            game = draft.record.game
             CHANGES[type](draft, args)
+            if draft.record.game != game:
+                draft.change(deck=self.surroundings.default_deck(draft.record.game))
         elif type == "microphone":
             self.surroundings.choose_microphone(self, args["source"])
         elif type == "undo" and draft.record.last_move:

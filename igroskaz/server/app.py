@@ -1,10 +1,11 @@
 """The server, put together: its routes, its rooms, and the speech worker beside them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.applications import Starlette
@@ -36,6 +37,7 @@ class Settings:
     microphone: str = "none"  # "none", "default" or a device's name.
     audio: Path | None = None  # A recording to play in place of the microphone.
     code_prefix: str = ""
+    decks: Mapping[str, Any] = field(default_factory=dict)  # The host's own, by the game's name.
 
 
 def create_app(settings: Settings, folder: Folder, make_ears: MakeEars = Ears) -> Starlette:
@@ -49,7 +51,7 @@ def create_app(settings: Settings, folder: Folder, make_ears: MakeEars = Ears) -
 
         ears = make_ears(on_event)
         microphones = Microphones(ears, settings.microphone, settings.audio)
-        party = Party(folder, microphones, settings.address, settings.code_prefix)
+        party = Party(folder, microphones, settings.address, settings.code_prefix, settings.decks)
         app.state.door = Door(party, settings.host_key)
         ears.start()
         rounds = asyncio.create_task(_make_rounds(party))
