@@ -65,10 +65,10 @@ class CachedDecoder:
             self._queries[layer, 0, head, start:end] @ self._sound[layer][0][0, head, :positions].T
             for layer, head in self._network.alignment_heads
         ]
-        return (torch.stack(scores) * self._queries.shape[-1] ** -0.5).softmax(dim=-1)
+        return torch.softmax(torch.stack(scores) * self._queries.shape[-1] ** -0.5, dim=-1)
 
     def _split(self, x: Tensor) -> Tensor:
-        return x.view(1, x.shape[1], self._heads, -1).transpose(1, 2)
+        return torch.transpose(x.view(1, x.shape[1], self._heads, -1), 1, 2)
 
     def _join(self, x: Tensor) -> Tensor:
         return x.transpose(1, 2).flatten(start_dim=2)
