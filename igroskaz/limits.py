@@ -8,8 +8,10 @@ GUESTS = 40
 OPEN_ROOMS = 1_000
 SOCKETS = 5_000
 SOCKETS_PER_TOKEN = 8
+ROOMS_HEARD = 2  # One worker decodes for all; a third table would make every prompt late.
 
 # Each rate is a burst, and how many more a second after it.
 ACTIONS_PER_TOKEN = (500, 50.0)
+SOUND_SECONDS_PER_TOKEN = (60, 2.0)
 JOINS_PER_ROOM = (100, 1.0)
 WRONG_GUESSES_PER_ADDRESS = (30, 0.5)

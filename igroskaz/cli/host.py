@@ -2,13 +2,14 @@
 
 import argparse
 import os
+import re
 import secrets
 import sys
 import threading
 import webbrowser
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
 
@@ -40,11 +41,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=user_data_path("igroskaz", appauthor=False),
         help="where games are saved; default: %(default)s",
     )
+    parser.add_argument("--https", action="store_true", help="so that phones can be microphones")
+    parser.add_argument("--cert", type=Path, metavar="FILE", help="your own PEM certificate")
+    parser.add_argument("--key", type=Path, metavar="FILE", help="its key, if in another file")
+    parser.add_argument(
+        "--public-url", metavar="URL", help="where phones find this host, behind a name or a proxy"
+    )
+    parser.add_argument(
+        "--code-prefix", default="", metavar="LETTER", help="begins every room code of this host"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if args.port is not None and args.port not in PORTS:
         raise BadInput(f"--port must be from 0 to {PORTS[-1]}, not {args.port}")
+    if not re.fullmatch("[A-Za-z0-9]?", args.code_prefix):
+        raise BadInput(f"--code-prefix must be one Latin letter or digit, not {args.code_prefix}")
+    if args.public_url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", args.public_url):
+        raise BadInput(f"--public-url must look like https://example.org, not {args.public_url}")
+    if args.key and not args.cert:
+        raise BadInput("--key goes with --cert")
     try:
         _host(args)
     except Refusal as refusal:
@@ -60,16 +76,23 @@ def _host(args: argparse.Namespace) -> None:
     from voice.ears import Ears
 
     microphone = _microphone(args)
+    network.allow_many_connections()
     ports = USUAL_PORTS if args.port is None else range(args.port, args.port + 1)
     with network.listen(args.host, ports) as listener, closing(Folder(args.data_dir)) as folder:
         port = listener.getsockname()[1]
         everywhere = args.host in network.EVERYWHERE
-        address = network.address(network.on_the_local_network() if everywhere else args.host, port)
+        theirs = network.on_the_local_network() if everywhere else args.host
         # Browsers lend their microphone to a page on localhost, and to no other plain page.
-        own_address = network.address("localhost" if everywhere else args.host, port)
+        ours = "localhost" if everywhere else args.host
+        certificate = _certificate(args, folder.path, [theirs, ours])
+        scheme = "https" if certificate else "http"
+        address = (args.public_url or network.address(theirs, port, scheme)).rstrip("/")
+        own_address = network.address(ours, port, scheme)
         key = os.environ.get("IGROSKAZ_HOST_KEY") or secrets.token_urlsafe(18)
         link = f"{own_address}/#key={quote(key, safe='')}"
-        settings = Settings(key, address, args.lang, microphone, args.audio)
+        settings = Settings(
+            key, address, args.lang, microphone, args.audio, args.code_prefix.upper()
+        )
         config = uvicorn.Config(
             create_app(settings, folder, Ears),
             log_level="warning",
@@ -78,11 +101,27 @@ def _host(args: argparse.Namespace) -> None:
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+            ssl_certfile=certificate,
+            ssl_keyfile=args.key,
         )
         print(say(args.lang, "console.welcome", link=link, address=address), flush=True)
+        if certificate and not args.cert:
+            print(say(args.lang, "console.certificate"), flush=True)
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         uvicorn.Server(config).run([listener])
+
+
+def _certificate(args: argparse.Namespace, folder: Path, hosts: list[str]) -> Path | None:
+    if not (args.https or args.cert):
+        return None
+    from igroskaz.server import certificate
+
+    if args.public_url:
+        hosts = [*hosts, urlsplit(args.public_url).hostname]
+    path: Path = args.cert or certificate.local_certificate(folder, hosts)
+    certificate.check(path, args.key)
+    return path
 
 
 def _microphone(args: argparse.Namespace) -> str:

@@ -3,11 +3,15 @@
 import itertools
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
 
 from voice.events import MicrophoneState
 
 NOTICE_SECONDS = 6.0
 NOTICES_AT_ONCE = 4
+
+Listening: TypeAlias = MicrophoneState | Literal["phone", "crowded"]
+"""Or the storyteller's phone is the microphone, or the machine has no time for this room."""
 
 _notice_ids = itertools.count(1)
 
@@ -25,7 +29,9 @@ class Live:
     preview: str = ""  # The words so far of the phrase being spoken.
     source: str = "none"  # "none", "browser", "default", "file" or a device's name.
     declined: bool = False  # The host chose no microphone.
-    microphone: MicrophoneState = "off"
+    laptop_taken: bool = False  # Another room has the laptop's microphone.
+    microphone: Listening = "off"
+    microphones_of: dict[int, Listening] = field(default_factory=dict)  # By person.
     microphones: tuple[str, ...] = ()  # The laptop's devices.
     ready: bool = False  # The models are loaded.
     problem: str | None = None  # Why they are not.

@@ -1,32 +1,16 @@
-"""Which room hears which source of sound, and where each heard event goes."""
+"""Shares the laptop's one microphone, and the speech worker's time, among the rooms."""
 
-import logging
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from igroskaz.refusal import Refusal, malformed
+from igroskaz import limits
+from igroskaz.refusal import malformed
+from igroskaz.rooms.hearing import Hearing
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from voice.ears import DeviceSource, Ears, FileSource, RemoteSource
-from voice.events import Heard, Level, Microphone, Table
+from voice.ears import Ears
+from voice.events import Heard
 
-logger = logging.getLogger(__name__)
-
-HEARD_STATES = {"listening", "slow"}
 NOT_THE_LAPTOPS = {"none", "browser"}
-
-
-@dataclass
-class Line:
-    """A room's channel to the speech worker."""
-
-    room: Room
-    table: Table | None = None  # As the worker last heard of it.
-    source: DeviceSource | FileSource | RemoteSource | None = None  # What is open now.
-    remote: RemoteSource | None = None  # The table page's microphone, while its socket is open.
-    meters: set[Callable[[Level], None]] = field(default_factory=set)
 
 
 class Microphones:
@@ -35,13 +19,14 @@ class Microphones:
         self.devices: tuple[str, ...] = ()
         self._default = "file" if audio else default
         self._audio = audio
-        self._lines: dict[str, Line] = {}
+        self._hearings: dict[str, Hearing] = {}
+        self._asking: list[Hearing] = []  # Rooms with sound to hear, in the order that they came.
 
-    def line(self, room: Room) -> Line:
+    def of(self, room: Room) -> Hearing:
         code = room.record.code
-        if code not in self._lines:
-            self._lines[code] = Line(room)
-        return self._lines[code]
+        if code not in self._hearings:
+            self._hearings[code] = Hearing(room, self.ears, self._audio)
+        return self._hearings[code]
 
     def offer(self, room: Room) -> None:
         """Give a room the laptop's microphone, unless a game in another room is using it."""
@@ -49,101 +34,78 @@ class Microphones:
         if self._default == "none" or live.source != "none" or live.declined:
             return
         if holder and holder.record.phase == "playing" and holder.live.online[TABLE]:
-            live.microphone = "busy"
+            live.laptop_taken = True
+            self.follow(room)
         else:
             self.choose(room, self._default)
 
     def choose(self, room: Room, source: str) -> None:
-        known = {*NOT_THE_LAPTOPS, "default", self._default, *self.devices}
-        if source not in known:
+        if source not in {*NOT_THE_LAPTOPS, "default", self._default, *self.devices}:
             raise malformed("unknown_microphone", name=source)
         holder = self._holder()
         if source not in NOT_THE_LAPTOPS and holder and holder is not room:
-            holder.live.source = "none"
+            holder.live.source, holder.live.laptop_taken = "none", True
             self.follow(holder)
-        room.live.source, room.live.declined = source, source == "none"
+        live = room.live
+        live.source, live.declined, live.laptop_taken = source, source == "none", False
         self.follow(room)
 
-    def connect(self, room: Room, remote: RemoteSource) -> None:
-        """The table page began to send its own microphone."""
-        self.line(room).remote = remote
-        self.choose(room, "browser")
+    def feed(self, room: Room, number: int, rate: int, pcm: bytes) -> None:
+        """Sound from a page: the table's own microphone, or a player's phone."""
+        hearing = self.of(room)
+        if not hearing.is_sending(number, rate):
+            hearing.begin(number, rate)
+            if number == TABLE:
+                self.choose(room, "browser")
+            else:
+                self.follow(room)
+        hearing.feed(number, pcm)
 
-    def feed(self, room: Room, remote: RemoteSource, pcm: bytes) -> None:
-        if self.line(room).source is remote:
-            self.ears.feed(room.record.code, pcm)
-
-    def disconnect(self, room: Room, remote: RemoteSource) -> None:
-        line = self._lines.get(room.record.code)
-        if line and line.remote is remote:
-            line.remote = None
+    def end(self, room: Room, number: int) -> None:
+        if not room.live.closed:
+            self.of(room).end(number)
             self.follow(room)
 
-    def match(self, room: Room, phrase: str, text: str) -> None:
-        self._describe(self.line(room))
-        self.ears.match(room.record.code, phrase, text)
+    def end_the_quiet(self) -> None:
+        for hearing in list(self._hearings.values()):
+            for number in hearing.fallen_quiet():
+                self.end(hearing.room, number)
 
     def follow(self, room: Room) -> None:
-        """Bring a room's source of sound in step with its choice and its game."""
-        line, live, code = self.line(room), room.live, room.record.code
-        live.ready, live.problem = self.ears.ready, self.ears.problem
-        live.microphones = self.devices
-        wanted = self._wanted(line)
-        if wanted:
-            self._describe(line)
-        if wanted != line.source:
-            live.microphone, live.preview = "off", ""
-            if wanted:
-                self.ears.listen(code, wanted)
-            else:
-                self.ears.hush(code)
-        line.source = wanted
-        with suppress(Refusal):
-            room.set_hearing(live.ready and live.microphone in HEARD_STATES)
-        room.show()
+        """Something changed in a room, or in the worker."""
+        hearing, live = self.of(room), room.live
+        live.ready, live.problem, live.microphones = (
+            self.ears.ready,
+            self.ears.problem,
+            self.devices,
+        )
+        self._queue(hearing, asking=hearing.wants_to_listen)
+        hearing.follow()
 
     def forget(self, room: Room) -> None:
-        line = self._lines.pop(room.record.code, None)
-        if line and line.table:
-            self.ears.forget(room.record.code)
+        if hearing := self._hearings.pop(room.record.code, None):
+            hearing.close()
+            self._queue(hearing, asking=False)
 
     def heard(self, channel: str, event: Heard) -> None:
-        line = self._lines.get(channel)
-        if line is None:
-            return
-        room = line.room
-        if isinstance(event, Microphone):
-            room.live.microphone = event.state if line.source else "off"
-            self.follow(room)
-            return
-        if isinstance(event, Level):
-            for meter in tuple(line.meters):
-                meter(event)
-            if not event.speaking:
-                return
-        try:
-            room.hear(event)
-        except Refusal as refusal:
-            logger.warning(refusal.message("en"))
-            room.notify("not_saved")
+        code, _, number = channel.partition("/")
+        if hearing := self._hearings.get(code):
+            hearing.heard(int(number or TABLE), event)
 
-    def _wanted(self, line: Line) -> DeviceSource | FileSource | RemoteSource | None:
-        record, source = line.room.record, line.room.live.source
-        if source == "none" or record.paused:
-            return None
-        if source == "browser":
-            return line.remote
-        if source == "file" and self._audio:
-            # A recording would be over before the players had sat down.
-            return FileSource(self._audio) if record.phase == "playing" else None
-        return DeviceSource(None if source == "default" else source)
-
-    def _describe(self, line: Line) -> None:
-        table = line.room.table
-        if table != line.table:
-            line.table = table
-            self.ears.set_table(line.room.record.code, table)
+    def _queue(self, hearing: Hearing, *, asking: bool) -> None:
+        """The first few are heard, games before lobbies. The others are told, and wait."""
+        if asking and hearing not in self._asking:
+            self._asking.append(hearing)
+        elif not asking and hearing in self._asking:
+            self._asking.remove(hearing)
+            hearing.admitted = False
+        self._asking.sort(key=lambda waiting: waiting.room.record.phase != "playing")
+        for place, waiting in enumerate(tuple(self._asking)):
+            if waiting.admitted != (place < limits.ROOMS_HEARD):
+                waiting.admitted = not waiting.admitted
+                if waiting is not hearing:
+                    waiting.follow()
 
     def _holder(self) -> Room | None:
-        rooms = (line.room for line in self._lines.values())
+        rooms = (hearing.room for hearing in self._hearings.values())
         return next((room for room in rooms if room.live.source not in NOT_THE_LAPTOPS), None)

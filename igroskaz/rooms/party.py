@@ -99,7 +99,7 @@ class Party:
         self._set_timer(room, room.seconds_to_deadline())
 
     def match(self, room: Room, phrase: str, text: str) -> None:
-        self.microphones.match(room, phrase, text)
+        self.microphones.of(room).match(phrase, text)
 
     def choose_microphone(self, room: Room, source: str) -> None:
         self.microphones.choose(room, source)

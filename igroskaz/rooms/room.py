@@ -95,6 +95,7 @@ class Room:
             **views.passing(record, number, self.live, self.clock.wall()),
             "players": views.with_presence(sight.common["players"], record, self.live),
             "tale": self.chronicle.latest(views.TALE_ENTRIES),
+            "floor": self.has_the_floor(number),
             "now": self.clock.now(),
         }
 
@@ -107,6 +108,14 @@ class Room:
         if number == TABLE:
             offers += undo_offers(record, self.log)
         return offers + room_offers(record, number)
+
+    def has_the_floor(self, number: int) -> bool:
+        """Whether the game is waiting for this player's words."""
+        seat = self.record.seat(number)
+        if seat is None or self.referee is None:
+            return False
+        offers = (*self.referee.offers(seat), *self.sight.offers(seat))
+        return any("text" in offer.blanks for offer in offers)
 
     def join(self, name: str, **wishes: bool) -> str:
         """Let someone in, and give them their token."""
@@ -130,7 +139,8 @@ class Room:
             self._take(draft, number, offer.type, args)
 
     def hear(self, event: Heard, speaker: Seat | None = None) -> None:
-        if isinstance(event, Preview | Phrase):
+        in_the_open = speaker is None or self.has_the_floor(self.record.players[speaker].number)
+        if isinstance(event, Phrase) or (isinstance(event, Preview) and in_the_open):
             self.live.preview = event.text if isinstance(event, Preview) else ""
         if referee := self.referee:
             with self.event():

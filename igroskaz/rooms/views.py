@@ -64,6 +64,7 @@ def passing(record: Record, number: int, live: Live, wall: float) -> Json:
         "live": {
             "preview": live.preview,
             "microphone": live.microphone,
+            "own_microphone": live.microphones_of.get(number, "off"),
             "ready": live.ready,
             "problem": live.problem,
         },

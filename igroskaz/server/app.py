@@ -15,16 +15,14 @@ from starlette.middleware import Middleware
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.microphones import Microphones
 from igroskaz.rooms.party import Party
-from igroskaz.server import errors, pages, routes, sockets
+from igroskaz.rooms.rounds import make_rounds, watch_devices
+from igroskaz.server import errors, pages, routes, saved, sockets, sound
 from igroskaz.server.door import Door
 from igroskaz.server.guard import Guard
 from igroskaz.storage.folder import Folder
 from voice.ears import Ears
-from voice.errors import SoundError
 from voice.events import Heard
 from voice.sound.devices import microphones as device_names
-
-ROUND_SECONDS = 0.25
 
 MakeEars = Callable[[Callable[[str, Heard], None]], Ears]
 
@@ -40,7 +38,12 @@ class Settings:
     decks: Mapping[str, Any] = field(default_factory=dict)  # The host's own, by the game's name.
 
 
-def create_app(settings: Settings, folder: Folder, make_ears: MakeEars = Ears) -> Starlette:
+def create_app(
+    settings: Settings,
+    folder: Folder,
+    make_ears: MakeEars = Ears,
+    list_devices: Callable[[], list[str]] = device_names,
+) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
@@ -54,34 +57,21 @@ def create_app(settings: Settings, folder: Folder, make_ears: MakeEars = Ears) -
         party = Party(folder, microphones, settings.address, settings.code_prefix, settings.decks)
         app.state.door = Door(party, settings.host_key)
         ears.start()
-        rounds = asyncio.create_task(_make_rounds(party))
+        rounds = asyncio.gather(make_rounds(party), watch_devices(party, list_devices))
         try:
             yield
         finally:
             rounds.cancel()
+            with suppress(asyncio.CancelledError):
+                await rounds
             party.close()
             ears.close()
 
     app = Starlette(
-        routes=[*routes.ROUTES, *sockets.ROUTES, *pages.ROUTES],
+        routes=[*routes.ROUTES, *saved.ROUTES, *sockets.ROUTES, *sound.ROUTES, *pages.ROUTES],
         middleware=[Middleware(Guard, names=[urlsplit(settings.address).hostname or ""])],
         exception_handlers={Refusal: errors.handle, HTTPException: errors.handle},
         lifespan=lifespan,
     )
     app.state.lang = settings.lang
     return app
-
-
-async def _make_rounds(party: Party) -> None:
-    """Tell the rooms when the models are loaded or lost, and put the idle ones away."""
-    microphones, known = party.microphones, None
-    with suppress(SoundError):
-        microphones.devices = tuple(await asyncio.to_thread(device_names))
-    while True:
-        status = (microphones.ears.ready, microphones.ears.problem)
-        if status != known:
-            known = status
-            for room in party.rooms:
-                microphones.follow(room)
-        party.tidy()
-        await asyncio.sleep(ROUND_SECONDS)

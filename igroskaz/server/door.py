@@ -19,6 +19,7 @@ class Door:
         self.party = party
         self.actions = Rate(*limits.ACTIONS_PER_TOKEN)
         self.joins = Rate(*limits.JOINS_PER_ROOM)
+        self.sound = Rate(*limits.SOUND_SECONDS_PER_TOKEN)
         self.sockets = 0
         self._host_key = host_key
         self._guesses = Rate(*limits.WRONG_GUESSES_PER_ADDRESS)

@@ -3,6 +3,8 @@
 import errno
 import re
 import socket
+import sys
+from contextlib import suppress
 
 import ifaddr
 
@@ -10,6 +12,7 @@ from igroskaz.refusal import Refusal
 
 EVERYWHERE = {"0.0.0.0", "::", ""}
 BACKLOG = 1024
+OPEN_FILES = 10_240  # The most that macOS grants.
 # Phones cannot reach the adapters of containers, virtual machines and VPNs.
 VIRTUAL = re.compile(r"docker|^br-|veth|virbr|vbox|vmnet|vmware|virtual|tun|tap|^wg|vpn|^zt", re.I)
 
@@ -29,6 +32,16 @@ def listen(host: str, ports: range) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise Refusal("port_busy", port=ports[0])
+
+
+def allow_many_connections() -> None:
+    """Each phone and each open room is a file, and macOS starts a program with only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 
 
 def address(host: str, port: int, scheme: str = "http") -> str:

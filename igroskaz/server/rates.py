@@ -22,9 +22,9 @@ class Rate:
         if self._left(key) < 1:
             raise Refusal("too_fast", HTTPStatus.TOO_MANY_REQUESTS)
 
-    def spend(self, key: Hashable) -> None:
+    def spend(self, key: Hashable, amount: float = 1) -> None:
         self.check(key)
-        left = self._left(key) - 1
+        left = self._left(key) - amount
         self._buckets.pop(key, None)
         self._buckets[key] = (left, self._wall())
         if len(self._buckets) > REMEMBERED:

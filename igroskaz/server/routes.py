@@ -39,7 +39,7 @@ async def create_room(request: Request) -> Response:
     asked = messages.shaped(await messages.body(request), NewRoom)
     lang = request.app.state.lang if asked.lang is None else asked.lang
     mode = None if asked.mode is None else str(asked.mode)
-    return _for_the_table(door(request).party.create(asked.game, lang, mode, asked.options or {}))
+    return for_the_table(door(request).party.create(asked.game, lang, mode, asked.options or {}))
 
 
 async def describe_room(request: Request) -> Response:
@@ -79,7 +79,7 @@ async def act(request: Request) -> Response:
     return JSONResponse(room.view(number), headers=PRIVATE)
 
 
-def _for_the_table(room: Room) -> Response:
+def for_the_table(room: Room) -> Response:
     answer: Json = {"code": room.record.code, "token": tokens.token(room.record, TABLE)}
     return JSONResponse(answer, headers=PRIVATE)
 

@@ -1,4 +1,4 @@
-"""The sockets of a room: views going out, and a page's own microphone coming in."""
+"""Opening a room's sockets, and sending views over them as they change."""
 
 import asyncio
 import json
@@ -7,18 +7,17 @@ from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from typing import TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from games.game import Json
 from igroskaz import limits
-from igroskaz.refusal import Refusal, malformed
+from igroskaz.refusal import Refusal
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 from igroskaz.server import messages
 from igroskaz.server.door import door
-from voice.ears import RemoteSource
 from voice.events import Level
 
 HELLO_SECONDS = 10.0
@@ -27,10 +26,6 @@ CLOSE_CODES = 4000  # A refusal closes a socket with this plus its HTTP status.
 
 class Hello(BaseModel):
     token: str
-
-
-class SoundHello(Hello):
-    rate: int = Field(ge=8_000, le=192_000)
 
 
 Greeting = TypeVar("Greeting", bound=Hello)
@@ -67,7 +62,7 @@ class Screen:
 
     async def answer_pings(self) -> None:
         while True:
-            await _receive(self._socket)
+            await receive(self._socket)
             door(self._socket).actions.spend((self._room.record.code, self._number))
             self._sent = None
             self.refresh()
@@ -89,13 +84,13 @@ class Screen:
 
 
 async def live(socket: WebSocket) -> None:
-    async with _opened(socket):
-        hello = await _hello(socket, Hello)
-        room, number = door(socket).by_token(socket, hello.token)
+    async with opened(socket):
+        said = await hello(socket, Hello)
+        room, number = door(socket).by_token(socket, said.token)
         if room.live.online[number] >= limits.SOCKETS_PER_TOKEN:
             raise Refusal("too_many_connections", HTTPStatus.TOO_MANY_REQUESTS)
         screen, microphones = Screen(socket, room, number), door(socket).party.microphones
-        meters = microphones.line(room).meters
+        meters = microphones.of(room).meters
         room.watchers.add(screen.refresh)
         room.live.online[number] += 1
         try:
@@ -113,26 +108,8 @@ async def live(socket: WebSocket) -> None:
             room.show()
 
 
-async def sound(socket: WebSocket) -> None:
-    async with _opened(socket):
-        hello = await _hello(socket, SoundHello)
-        room, number = door(socket).by_token(socket, hello.token)
-        if number != TABLE:
-            raise Refusal("table_only", HTTPStatus.FORBIDDEN)
-        microphones, remote = door(socket).party.microphones, RemoteSource(hello.rate)
-        microphones.connect(room, remote)
-        try:
-            while not room.live.closed:
-                pcm = await _receive(socket)
-                if not isinstance(pcm, bytes) or len(pcm) % 2:
-                    raise malformed("not_sound")
-                microphones.feed(room, remote, pcm)
-        finally:
-            microphones.disconnect(room, remote)
-
-
 @asynccontextmanager
-async def _opened(socket: WebSocket) -> AsyncIterator[None]:
+async def opened(socket: WebSocket) -> AsyncIterator[None]:
     entrance = door(socket)
     entrance.sockets += 1
     try:
@@ -145,17 +122,17 @@ async def _opened(socket: WebSocket) -> AsyncIterator[None]:
         entrance.sockets -= 1
 
 
-async def _hello(socket: WebSocket, shape: type[Greeting]) -> Greeting:
+async def hello(socket: WebSocket, shape: type[Greeting]) -> Greeting:
     await socket.accept()
     if door(socket).sockets > limits.SOCKETS:
         raise Refusal("too_many_connections", HTTPStatus.TOO_MANY_REQUESTS)
     try:
-        return messages.shaped(await asyncio.wait_for(_receive(socket), HELLO_SECONDS), shape)
+        return messages.shaped(await asyncio.wait_for(receive(socket), HELLO_SECONDS), shape)
     except TimeoutError:
         raise Refusal("no_hello", HTTPStatus.REQUEST_TIMEOUT) from None
 
 
-async def _receive(socket: WebSocket) -> str | bytes:
+async def receive(socket: WebSocket) -> str | bytes:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
@@ -175,7 +152,4 @@ async def _until_one_ends(*jobs: Callable[[], Awaitable[None]]) -> None:
             task.cancel()
 
 
-ROUTES = [
-    WebSocketRoute("/api/rooms/{code}/live", live),
-    WebSocketRoute("/api/rooms/{code}/sound", sound),
-]
+ROUTES = [WebSocketRoute("/api/rooms/{code}/live", live)]

@@ -151,7 +151,7 @@ class Host:
 def serve(data_dir, make_ears=QuietEars, **settings):
     with network.listen("127.0.0.1", range(1)) as listener, closing(Folder(data_dir)) as folder:
         host = Host(network.address(*listener.getsockname()))
-        app = create_app(Settings(HOST_KEY, host.url, **settings), folder, make_ears)
+        app = create_app(Settings(HOST_KEY, host.url, **settings), folder, make_ears, list)
         config = uvicorn.Config(
             app, log_level="warning", ws_max_size=limits.MESSAGE_BYTES, timeout_graceful_shutdown=1
         )
