@@ -32,3 +32,5 @@ class Deck:
 
     cards: tuple[Card, ...]
     endings: tuple[Ending, ...]
+    name: str = ""  # Of the host's file.
+    adds_to: str | None = None  # A built-in deck that is played along with these cards.

@@ -22,14 +22,29 @@ def hand_size(players: int) -> int:
     return max(5, 11 - players)
 
 
+def is_enough(deck: Deck, players: int) -> bool:
+    return len(deck.cards) >= players * hand_size(players) and len(deck.endings) >= players
+
+
+def check_deck(deck: Deck, players: int) -> None:
+    if not is_enough(deck, players):
+        raise IllegalMove(
+            "deck_too_small",
+            players=players,
+            cards=players * hand_size(players),
+            endings=players,
+            has_cards=len(deck.cards),
+            has_endings=len(deck.endings),
+        )
+
+
 def deal(setup: Setup, deck: Deck) -> Story:
     count = setup.players
     if count not in PLAYERS:
         raise IllegalMove("bad_player_count", min=PLAYERS[0], max=PLAYERS[-1])
     if setup.first is not None and setup.first not in range(count):
         raise IllegalMove("no_such_player")
-    if len(deck.cards) < count * hand_size(count) or len(deck.endings) < count:
-        raise IllegalMove("deck_too_small", cards=count * hand_size(count), endings=count)
+    check_deck(deck, count)
     options = chosen(SETTINGS, setup.options)
     dice = Random(setup.seed)
     cards = dice.sample(deck.cards, len(deck.cards))

@@ -1,0 +1,63 @@
+"""Igroskaz's decks behind `games.shelf.Shelf`: the built-in ones, and those read from a file."""
+
+from dataclasses import replace
+from pathlib import PurePath
+
+from games.game import Json
+from games.igroskaz import seats
+from games.igroskaz.cards import Deck
+from games.igroskaz.deck import NAMES, whole
+from games.igroskaz.deck_csv import read_table
+from games.igroskaz.deck_rows import deck_of, quoted
+from games.igroskaz.deck_text import decode
+from games.igroskaz.deck_toml import is_toml, read_toml
+from games.shelf import FILE_BYTES, DeckError, Reading
+
+IGNORED_NAMED = 10
+
+
+class IgroskazShelf:
+    names: tuple[str, ...] = NAMES
+
+    def read(self, content: bytes, file_name: str, lang: str) -> Reading[Deck]:
+        if len(content) > FILE_BYTES:
+            raise DeckError("too_large", most=FILE_BYTES // 2**20)
+        text, file = decode(content), PurePath(file_name)
+        as_toml = is_toml(text) or file.suffix.lower() == ".toml"
+        rows, ignored = read_toml(text, lang) if as_toml else read_table(text)
+        names = dict.fromkeys(filter(None, map(quoted, ignored)))
+        return Reading(deck_of(rows, quoted(file.stem) or "?"), tuple(names)[:IGNORED_NAMED])
+
+    def choose(self, builtin: str | None, own: Deck | None) -> Deck:
+        return replace(own or Deck((), ()), adds_to=builtin)
+
+    def whole(self, chosen: Deck, lang: str) -> Deck:
+        return whole(chosen, lang)
+
+    def summary(self, chosen: Deck, lang: str) -> Json:
+        deck = whole(chosen, lang)
+        return {
+            "name": chosen.name or None,
+            "builtin": chosen.adds_to,
+            "cards": len(deck.cards),
+            "endings": len(deck.endings),
+            "players": players_served(deck),
+        }
+
+    def listing(self, deck: Deck) -> Json:
+        return {
+            "cards": [
+                {"id": card.id, "title": card.title, "kind": card.kind, "interrupt": card.interrupt}
+                | ({"words": list(card.words)} if card.words else {})
+                for card in deck.cards
+            ],
+            "endings": [{"id": ending.id, "text": ending.text} for ending in deck.endings],
+        }
+
+    def check(self, deck: Deck, players: int) -> None:
+        seats.check_deck(deck, max(players, seats.PLAYERS[0]))
+
+
+def players_served(deck: Deck) -> int:
+    """The largest table that can be dealt from it, or 0."""
+    return max((count for count in seats.PLAYERS if seats.is_enough(deck, count)), default=0)

@@ -1,0 +1,69 @@
+"""The text of a deck file, whatever program saved it."""
+
+import codecs
+import re
+
+from games.igroskaz.deck_words import languages
+from games.shelf import DeckError
+
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls.
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # It begins as UTF-16's does, so it comes first.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+SAMPLE_BYTES = 64 * 1024
+END_OF_FILE = "\x1a"  # DOS programs write it.
+_LINE_END = re.compile(r"\r*\n|\r")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
+_PUNCTUATION = "«»„“”‘’–—…№\N{NO-BREAK SPACE}"
+_WORD = re.compile(f"[^\x00-@\\[-`{{-\x7f{_PUNCTUATION}]+")
+
+
+def decode(content: bytes) -> str:
+    """Its lines end in a line feed alone."""
+    if content.startswith(WORKBOOKS):
+        raise DeckError("workbook")
+    encoding = _encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        if _CONTROL.search(before) or encoding == "utf-8" and b"\0" in content:
+            raise DeckError("not_text") from None
+        raise DeckError("broken_text", len(_LINE_END.findall(before)) + 1) from None
+    text = _LINE_END.sub("\n", text.rstrip(END_OF_FILE).replace("\N{BYTE ORDER MARK}", ""))
+    if _CONTROL.search(text):
+        raise DeckError("not_text")
+    return text
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in MARKS:
+        if content.startswith(mark):
+            return encoding
+    # In UTF-16, half of each comma, space and line end is zero.
+    even, odd = content[::2].count(0), content[1::2].count(0)
+    if even != odd:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    text = content.decode("utf-8", "replace")
+    broken = text.count("\N{REPLACEMENT CHARACTER}")
+    sound = len(text) - len(text.encode("ascii", "ignore")) - broken
+    # A few bad bytes among good letters are damage, and not another encoding.
+    return "utf-8" if sound >= broken else _legacy(content)
+
+
+def _legacy(content: bytes) -> str:
+    """The one-byte encoding in which the most letters fall into words of some language."""
+    sample = b" ".join(line for line in content.splitlines() if not line.isascii())[:SAMPLE_BYTES]
+    scores: dict[str, tuple[int, int]] = {}
+    for language in languages():
+        is_word = re.compile(language["legacy"]["word"]).fullmatch
+        for rank, encoding in enumerate(language["legacy"]["encodings"]):
+            text = sample.decode(encoding, "replace")
+            letters = "".join(filter(is_word, _WORD.findall(text)))
+            score = sum(not letter.isascii() for letter in letters)
+            scores[encoding] = (score + sum(map(text.count, _PUNCTUATION)), -rank)
+    return max(scores, key=scores.__getitem__)

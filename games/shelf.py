@@ -1,0 +1,53 @@
+"""What a game offers if its host may choose a deck, or bring one in a file."""
+
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from games.game import Choice, Json
+
+Deck = TypeVar("Deck")
+
+FILE_BYTES = 2 * 1024 * 1024
+
+
+class DeckError(Exception):
+    """A file that is no deck. `row` is the row of a table or the line of a text, from 1."""
+
+    def __init__(self, code: str, row: int | None = None, **details: Choice) -> None:
+        super().__init__(code)
+        self.code = code
+        self.row = row
+        self.details = details
+
+
+@dataclass(frozen=True)
+class Reading(Generic[Deck]):
+    """What was understood of a file."""
+
+    deck: Deck
+    ignored: tuple[str, ...] = ()  # The columns or keys that mean nothing here.
+
+
+class Shelf(Protocol[Deck]):
+    """A game's decks. A chosen deck only names the built-in cards that it includes, so that they
+    follow the room's language; `whole` spells them out."""
+
+    names: tuple[str, ...]  # Of the built-in decks, the default first.
+
+    def read(self, content: bytes, file_name: str, lang: str) -> Reading[Deck]:
+        """The host's own deck, or raise DeckError."""
+
+    def choose(self, builtin: str | None, own: Deck | None) -> Deck:
+        """A built-in deck, the host's own, or both together."""
+
+    def whole(self, chosen: Deck, lang: str) -> Deck:
+        """The deck to play with."""
+
+    def summary(self, chosen: Deck, lang: str) -> Json:
+        """Its `name`, `builtin` and size, and nothing of what is on its cards."""
+
+    def listing(self, deck: Deck) -> Json:
+        """Every card of a whole deck."""
+
+    def check(self, deck: Deck, players: int) -> None:
+        """Raise IllegalMove if a whole deck is too small for so many."""
