@@ -5,7 +5,8 @@ import json
 import locale
 import os
 
-from games.igroskaz.deck import builtin
+from games.igroskaz.deck import plain
+from igroskaz.cli.deck_files import SHELF, add_deck, chosen_deck
 from igroskaz.words import LANGUAGES
 from voice.events import CardText, Table
 
@@ -27,15 +28,17 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 def add_table(parser: argparse.ArgumentParser) -> None:
     add_lang(parser)
     parser.add_argument("--cards", metavar='"A,B"', help="titles to listen for; default: the deck")
+    add_deck(parser)
     parser.add_argument("--players", metavar='"X,Y"', help="the names at the table")
 
 
 def table_from(args: argparse.Namespace) -> Table:
     """The table that `add_table`'s arguments describe. An unknown title is a custom card."""
-    cards = [CardText(card.title, card.words) for card in builtin(args.lang).cards]
+    whole = SHELF.whole(chosen_deck(args), args.lang)
+    cards = [CardText(card.title, card.words) for card in whole.cards]
     if args.cards is not None:
-        deck = {_plain(card.title): card for card in cards}
-        wanted = {_plain(title): title for title in _listed(args.cards)}
+        deck = {plain(card.title): card for card in cards}
+        wanted = {plain(title): title for title in _listed(args.cards)}
         if not wanted:
             raise BadInput("--cards names no card")
         cards = [deck.get(key, CardText(title)) for key, title in wanted.items()]
@@ -57,7 +60,3 @@ def system_language() -> str:
 
 def _listed(text: str) -> list[str]:
     return [" ".join(item.split()) for item in text.split(",") if item.strip()]
-
-
-def _plain(title: str) -> str:
-    return title.casefold().replace("ё", "е")

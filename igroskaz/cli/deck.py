@@ -1,29 +1,54 @@
-"""`igroskaz deck`: list a deck."""
+"""`igroskaz deck`: check and list a deck."""
 
 import argparse
+import sys
 
-from games.igroskaz.deck import builtin
-from igroskaz.cli.arguments import add_json, add_lang, print_json
+from games.igroskaz.cards import KINDS, Deck
+from games.igroskaz.deck_shelf import players_served
+from games.igroskaz.seats import PLAYERS
+from igroskaz.cli.arguments import BadInput, add_json, add_lang, print_json
+from igroskaz.cli.deck_files import DECK_HELP, SHELF, add_adding, chosen_deck, too_small
+from igroskaz.words import say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("deck", nargs="?", metavar="FILE", help=DECK_HELP)
     parser.add_argument("--game", choices=["igroskaz"], default="igroskaz")
+    add_adding(parser)
+    parser.add_argument("--players", type=int, metavar="N", help="fail unless it serves so many")
     add_lang(parser)
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    deck = builtin(args.lang)
+    if args.players is not None and args.players not in PLAYERS:
+        raise BadInput(say(args.lang, "errors.bad_player_count", min=PLAYERS[0], max=PLAYERS[-1]))
+    deck = SHELF.whole(chosen_deck(args), args.lang)
+    if args.players and (shortage := too_small(deck, args.players, args.lang)):
+        raise BadInput(f"{args.deck}: {shortage}")
     if args.json:
-        cards = [
-            {"id": card.id, "title": card.title, "kind": card.kind, "interrupt": card.interrupt}
-            for card in deck.cards
-        ]
-        endings = [{"id": ending.id, "text": ending.text} for ending in deck.endings]
-        print_json({"cards": cards, "endings": endings})
-        return 0
-    for card in deck.cards:
-        print(f"{card.kind:10}{card.title}{' (interrupt)' if card.interrupt else ''}")
-    for ending in deck.endings:
-        print(f"{'ending':10}{ending.text}")
+        print_json(SHELF.listing(deck))
+    else:
+        _print(deck, args.lang)
+    if deck.name:
+        print(_size(deck, args.lang), file=sys.stderr)
     return 0
+
+
+def _print(deck: Deck, lang: str) -> None:
+    kinds = {kind: say(lang, f"igroskaz.kinds.{kind}") for kind in KINDS}
+    ending, interrupt = say(lang, "console.deck.ending"), say(lang, "console.deck.interrupt")
+    width = max(map(len, [*kinds.values(), ending]))
+    for card in deck.cards:
+        mark = f" ({interrupt})" if card.interrupt else ""
+        words = f": {', '.join(card.words)}" if card.words else ""
+        print(f"{kinds[card.kind]:{width}} {card.title}{mark}{words}")
+    for each in deck.endings:
+        print(f"{ending:{width}} {each.text}")
+
+
+def _size(deck: Deck, lang: str) -> str:
+    if shortage := too_small(deck, PLAYERS[0], lang):
+        return f"{shortage} {say(lang, 'console.deck.add_hint')}"
+    size = {"cards": len(deck.cards), "endings": len(deck.endings)}
+    return say(lang, "console.deck.serves", players=players_served(deck), **size)

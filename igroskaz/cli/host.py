@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 
 from igroskaz import limits
 from igroskaz.cli.arguments import BadInput, add_lang
+from igroskaz.cli.deck_files import add_deck, playable_deck
 from igroskaz.refusal import Refusal
 from igroskaz.server import network
 from igroskaz.words import say
@@ -27,6 +28,7 @@ SHUTDOWN_SECONDS = 2
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_lang(parser)
+    add_deck(parser)
     parser.add_argument("--host", default="0.0.0.0", help="address to listen on; default: all")
     parser.add_argument("--port", type=int, help=f"default: the first free from {USUAL_PORTS[0]}")
     parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
@@ -75,6 +77,7 @@ def _host(args: argparse.Namespace) -> None:
     from igroskaz.storage.folder import Folder
     from voice.ears import Ears
 
+    decks: dict[str, object] = {"igroskaz": playable_deck(args)}
     microphone = _microphone(args)
     network.allow_many_connections()
     ports = USUAL_PORTS if args.port is None else range(args.port, args.port + 1)
@@ -91,7 +94,7 @@ def _host(args: argparse.Namespace) -> None:
         key = os.environ.get("IGROSKAZ_HOST_KEY") or secrets.token_urlsafe(18)
         link = f"{own_address}/#key={quote(key, safe='')}"
         settings = Settings(
-            key, address, args.lang, microphone, args.audio, args.code_prefix.upper()
+            key, address, args.lang, microphone, args.audio, args.code_prefix.upper(), decks
         )
         config = uvicorn.Config(
             create_app(settings, folder, Ears),

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from igroskaz.cli.arguments import BadInput
+from igroskaz.cli.deck_files import BadDeck
 from models.hub import ModelError
 from voice.errors import SoundError
 
@@ -36,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         return _run(arguments)
-    except (BadInput, ModelError, SoundError) as error:
+    except (BadDeck, BadInput, ModelError, SoundError) as error:
         print("igroskaz:", " ".join(str(error).splitlines()), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:

@@ -1,0 +1,76 @@
+"""The deck that a command line names: a file, or a built-in deck."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from games.game import IllegalMove
+from games.igroskaz.cards import Deck
+from games.igroskaz.deck_shelf import IgroskazShelf
+from games.shelf import FILE_BYTES, DeckError
+from igroskaz.words import say
+
+SHELF = IgroskazShelf()
+DECK_HELP = f"a CSV or TOML file, or one of: {', '.join(SHELF.names)}"
+
+
+class BadDeck(Exception):
+    """The message is one line that names the file and the cause."""
+
+
+def add_deck(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--deck", metavar="FILE", help=DECK_HELP)
+    add_adding(parser)
+
+
+def add_adding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--add", action="store_true", help="add the file's cards to the built-in deck"
+    )
+
+
+def chosen_deck(args: argparse.Namespace) -> Deck:
+    """It only names the built-in cards that it includes."""
+    name, default = args.deck, SHELF.names[0]
+    if name is None or (name.lower() in SHELF.names and not Path(name).is_file()):
+        if args.add:
+            raise BadDeck(say(args.lang, "console.deck.add_alone"))
+        return SHELF.choose((name or default).lower(), None)
+    return SHELF.choose(default if args.add else None, _read(name, args.lang))
+
+
+def playable_deck(args: argparse.Namespace) -> Deck:
+    """The chosen deck, unless no table at all could play with it."""
+    deck = chosen_deck(args)
+    if shortage := too_small(SHELF.whole(deck, args.lang), 0, args.lang):
+        raise BadDeck(f"{args.deck}: {shortage} {say(args.lang, 'console.deck.add_hint')}")
+    return deck
+
+
+def too_small(deck: Deck, players: int, lang: str) -> str | None:
+    """What a whole deck lacks for so many players, in words."""
+    try:
+        SHELF.check(deck, players)
+    except IllegalMove as illegal:
+        return say(lang, f"errors.{illegal.code}", **illegal.details)
+    return None
+
+
+def _read(name: str, lang: str) -> Deck:
+    path = Path(name)
+    try:
+        with path.open("rb") as file:
+            reading = SHELF.read(file.read(FILE_BYTES + 1), path.name, lang)
+    except FileNotFoundError:
+        cause = say(lang, "console.deck.missing", choices=", ".join(SHELF.names))
+    except OSError as error:
+        key = "folder" if path.is_dir() else "unreadable"
+        cause = say(lang, f"console.deck.{key}", reason=error.strerror)
+    except DeckError as error:
+        cause = say(lang, f"errors.deck_{error.code}", row=error.row, **error.details)
+    else:
+        if reading.ignored:
+            note = say(lang, "console.deck.ignored", names=", ".join(reading.ignored))
+            print(f"{name}: {note}", file=sys.stderr)
+        return reading.deck
+    raise BadDeck(f"{name}: {cause}")
