@@ -50,6 +50,9 @@ class Bench(Protocol):
 
     def name_of(self, seat: Seat) -> str: ...
 
+    def is_muted(self, seat: Seat) -> bool:
+        """Whether this player wants no hints."""
+
     def offered(self, seat: Seat | None, type: str, **args: object) -> Offer | None:
         """The first legal move of this type that has these arguments."""
 

@@ -59,6 +59,9 @@ class RoomBench:
     def name_of(self, seat: Seat) -> str:
         return self._room.record.players[seat].name
 
+    def is_muted(self, seat: Seat) -> bool:
+        return self._room.record.players[seat].muted
+
     def offered(self, seat: Seat | None, type: str, **args: object) -> Offer | None:
         for offer in self._room.sight.offers(seat):
             if offer.type == type and all(offer.args.get(key) == args[key] for key in args):

@@ -148,6 +148,7 @@ class Hearing:
             if source:
                 self._ears.listen(channel.name, source)
             else:
+                self.room.live.preview = ""
                 self._ears.hush(channel.name)
         return channel
 

@@ -29,6 +29,8 @@ CHANGES: dict[str, Callable[[Draft, Json], None]] = {
     "leave": _leave,
     "away": seating.away,
     "back": seating.back,
+    "mute": seating.toggle_hints,
+    "unmute": seating.toggle_hints,
     "rename": seating.rename,
     "reorder": seating.reorder,
     "give_seat": seating.give_seat,
@@ -39,7 +41,7 @@ def room_offers(record: Record, number: int) -> list[Offer]:
     if number == TABLE:
         return [*_hosting(record), *_seating(record)]
     if (seat := record.seat(number)) is not None:
-        return list(_about_player(record, seat, "leave"))
+        return [*_about_hints(record, seat), *_about_player(record, seat, "leave")]
     guest = record.person(number)
     return list(_about_guest(guest, "leave")) if guest else []
 
@@ -85,6 +87,11 @@ def _about_player(record: Record, seat: int, going: str) -> Iterator[Offer]:
     if record.phase == "lobby":
         yield Offer("stand", args, moment)
     yield Offer(going, args, moment)
+
+
+def _about_hints(record: Record, seat: int) -> Iterator[Offer]:
+    if record.options.get("prompts", "off") != "off":
+        yield Offer("unmute" if record.players[seat].muted else "mute", {"player": seat})
 
 
 def _about_guest(guest: Person, going: str) -> Iterator[Offer]:

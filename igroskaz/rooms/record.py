@@ -20,6 +20,7 @@ class Person:
     number: int
     name: str
     local: bool = False  # Plays on the table screen, with no phone.
+    muted: bool = False  # Wants no hints. Nobody else is told.
     away: bool = False
     left: bool = False  # Their seat stays until the game ends.
     waiting: bool = False  # A guest who will take a seat in the next game.

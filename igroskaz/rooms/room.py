@@ -141,7 +141,9 @@ class Room:
     def hear(self, event: Heard, speaker: Seat | None = None) -> None:
         in_the_open = speaker is None or self.has_the_floor(self.record.players[speaker].number)
         if isinstance(event, Phrase) or (isinstance(event, Preview) and in_the_open):
-            self.live.preview = event.text if isinstance(event, Preview) else ""
+            # A finished phrase goes into the tale. In the lobby it stays, for the sound check.
+            stays = isinstance(event, Preview) or self.record.play is None
+            self.live.preview = event.text if stays else ""
         if referee := self.referee:
             with self.event():
                 referee.hear(event, speaker)
@@ -191,7 +193,7 @@ class Room:
             self._draft = None
         if draft.record.games_begun != before.games_begun or draft.record.play is None:
             self._referee = self._hearing = None
-            self.chronicle = Chronicle()
+            self.chronicle, self.live.preview = Chronicle(), ""
             self.clock.set(0.0, running=self._clock_runs())
         elif self._clock_runs() != self.clock.running:
             self.clock.set(draft.at, running=self._clock_runs())

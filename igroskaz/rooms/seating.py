@@ -69,6 +69,12 @@ def back(draft: Draft, args: Json) -> None:
     _update(draft, args["player"], replace(player, away=False), "back")
 
 
+def toggle_hints(draft: Draft, args: Json) -> None:
+    seat = args["player"]
+    player = draft.record.players[seat]
+    draft.record = draft.record.with_player(seat, replace(player, muted=not player.muted))
+
+
 def rename(draft: Draft, args: Json) -> None:
     player, name = draft.record.players[args["player"]], clean_name(args["text"])
     namesake = _namesake(draft.record, name)

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import suppress
+from http import HTTPStatus
 
 import segno
 from pydantic import BaseModel
@@ -63,6 +64,15 @@ async def take_seat(request: Request) -> Response:
     return JSONResponse({"token": token}, headers=PRIVATE)
 
 
+async def local_seats(request: Request) -> Response:
+    """The tokens of those who play on the table screen."""
+    room, number = door(request).by_token(request)
+    if number != TABLE:
+        raise Refusal("bad_token", HTTPStatus.FORBIDDEN)
+    local = (person.number for person in room.record.people if person.local)
+    return JSONResponse({"tokens": [tokens.token(room.record, n) for n in local]}, headers=PRIVATE)
+
+
 async def view(request: Request) -> Response:
     room, number = door(request).by_token(request)
     # A full disk stops the clocks, but not the looking.
@@ -89,6 +99,7 @@ ROUTES = [
     Route("/api/rooms/{code}", describe_room),
     Route("/api/rooms/{code}/qr.svg", qr_code),
     Route("/api/rooms/{code}/seats", take_seat, methods=["POST"]),
+    Route("/api/rooms/{code}/locals", local_seats),
     Route("/api/rooms/{code}/view", view),
     Route("/api/rooms/{code}/actions", act, methods=["POST"]),
 ]

@@ -41,3 +41,9 @@ def hosting(data_dir, *arguments, port=0, **env):
                 yield host
         finally:
             process.terminate()
+
+
+def deaf_host(data_dir, *arguments, **more):
+    """Like `hosting`, on a machine that has no microphone and could not get the models."""
+    nowhere = dict.fromkeys(("HF_HOME", "IGROSKAZ_CACHE"), f"{data_dir}-models")
+    return hosting(data_dir, "--mic", "none", *arguments, HF_HUB_OFFLINE="1", **nowhere, **more)

@@ -59,7 +59,7 @@ class Hints:
 
     def prompts(self, seat: Seat) -> Iterator[Prompt]:
         """The newest first."""
-        if self._bench.options["prompts"] == "off":
+        if self._bench.options["prompts"] == "off" or self._bench.is_muted(seat):
             return
         view = view_of(self._bench, seat)
         yield from self._mentioned(seat, "lay" if seat == view["storyteller"] else "interrupt")

@@ -3,6 +3,7 @@
 /** @import {Catalogue} from "./types.js" */
 
 const PATIENCE_MS = 8000;
+const NO_CONTENT = 204;
 
 /** The host said no. The message is already in the player's language. */
 export class Refusal extends Error {
@@ -20,14 +21,14 @@ export class Refusal extends Error {
 /**
  * Get a path under /api, or post to it when there is a body.
  * @param {string} path
- * @param {{token?: string, body?: object}} [options]
+ * @param {{token?: string, body?: object, method?: string}} [options]
  * @returns {Promise<any>}
  */
-export async function request(path, { token, body } = {}) {
+export async function request(path, { token, body, method } = {}) {
   const impatience = new AbortController();
   setTimeout(() => impatience.abort(), PATIENCE_MS);
   const response = await fetch(`/api${path}`, {
-    method: body ? "POST" : "GET",
+    method: method ?? (body ? "POST" : "GET"),
     headers: {
       "X-Language": document.documentElement.lang,
       ...(body && { "Content-Type": "application/json" }),
@@ -36,7 +37,7 @@ export async function request(path, { token, body } = {}) {
     body: body && JSON.stringify(body),
     signal: impatience.signal,
   });
-  const answer = await response.json();
+  const answer = response.status === NO_CONTENT ? null : await response.json();
   if (!response.ok) throw new Refusal(response.status, answer);
   return answer;
 }

@@ -9,8 +9,11 @@ import { chooseLanguage, language, languageName, t } from "./words.js";
 /** @import {Child} from "./dom.js" */
 
 let complaint = "";
-/** @type {string | null} A name that was refused because somebody has it: perhaps its owner. */
-let taken = null;
+/** @type {{name: string, wish: string} | null} What a refused guest can still ask for. */
+let otherwise = null;
+
+/** @type {Record<string, string>} */
+const WISHES = { name_taken: "returning", room_full: "watch" };
 
 /** @param {...Child} content */
 export function cover(...content) {
@@ -42,7 +45,7 @@ export function door(why) {
 /**
  * Ask for a name.
  * @param {string | null} lastName What this device was called the last time.
- * @param {(name: string, returning?: boolean) => Promise<void>} join
+ * @param {(name: string, wish?: object) => Promise<void>} join
  * @param {string} [why]
  */
 export function namePlate(lastName, join, why) {
@@ -65,30 +68,32 @@ export function languageSwitch() {
  * @param {"code" | "name"} name
  * @param {string | undefined} why
  * @param {object} field
- * @param {(text: string, returning?: boolean) => Promise<void>} answer
+ * @param {(text: string, wish?: object) => Promise<void>} answer
  */
 function question(name, why, field, answer) {
   const send = { class: "primary large", "data-action": name === "name" ? "join" : "enter" };
   const [label, button] = [t(`screens.door.${name}`), t(`screens.door.send_${name}`)];
   /** @param {string} text */
-  const submit = async (text, returning = false) => {
-    [complaint, taken] = ["", null];
+  const submit = async (text, wish = {}) => {
+    [complaint, otherwise] = ["", null];
     try {
-      await answer(text, returning);
+      await answer(text, wish);
       return true;
     } catch (problem) {
       complaint = reason(problem);
-      if (problem instanceof Refusal && problem.code === "name_taken") taken = text;
+      const still = problem instanceof Refusal && WISHES[problem.code];
+      if (still) otherwise = { name: text, wish: still };
       redraw();
       return false;
     }
   };
-  const reclaim = { "data-action": "return", onclick: () => submit(taken ?? "", true) };
+  const { name: refused = "", wish = "" } = otherwise ?? {};
+  const insist = { "data-action": wish, onclick: () => submit(refused, { [wish]: true }) };
   return cover(
     h("p.lead", null, t(`screens.door.ask_${name}`)),
     textForm({ name, label, button, field, send }, submit),
     h("p.complaint", { role: "alert" }, complaint || why),
-    taken && h("button.button", reclaim, t("screens.door.return")),
+    otherwise && h("button.button", insist, t(`screens.door.${wish}`)),
     languageSwitch(),
   );
 }

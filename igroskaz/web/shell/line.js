@@ -8,7 +8,7 @@ import { t } from "./words.js";
 /** @import {Action, View} from "./types.js" */
 
 const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 3000;
+const LAST_RETRY_MS = 1000; // Where sockets are refused, a prompt is at most this late.
 const HEARTBEAT_MS = 15000;
 const ANSWER_MS = 4000;
 const UNWELCOME = [4401, 4404]; // The token or the room is no more.

@@ -17,12 +17,32 @@ export class Locals {
   /** @type {Line[]} */
   #lines = [];
   #code;
+  #token;
+  #fetching = false;
 
-  /** @param {string} code */
-  constructor(code) {
+  /** @param {{code: string, token: string}} room The table's. */
+  constructor({ code, token }) {
     this.#code = code;
-    const kept = recall("locals");
-    if (kept?.code === code) for (const token of kept.tokens) this.#open(token);
+    this.#token = token;
+  }
+
+  /**
+   * Take up the room's local seats, which may have been made on another day or in another browser.
+   * @param {import("./types.js").View} view
+   */
+  async follow({ players }) {
+    const seats = players.filter(({ local, left }) => local && !left).length;
+    const known = this.#lines.filter((line) => !line.ready || line.view.role === "seat").length;
+    if (seats <= known || this.#fetching) return;
+    this.#fetching = true;
+    try {
+      const { tokens } = await request(`${roomPath(this.#code)}/locals`, { token: this.#token });
+      for (const token of tokens) this.#open(token);
+    } catch {
+      // The next view tries again.
+    } finally {
+      this.#fetching = false;
+    }
   }
 
   get lines() {
@@ -34,7 +54,6 @@ export class Locals {
     try {
       const body = { name, local: true };
       this.#open((await request(`${roomPath(this.#code)}/seats`, { body })).token);
-      this.#save();
       return true;
     } catch (problem) {
       toast(reason(problem));
@@ -44,16 +63,12 @@ export class Locals {
 
   /** @param {string} token */
   #open(token) {
+    if (this.#lines.some((line) => line.token === token)) return;
     const gone = () => {
       this.#lines = this.#lines.filter((line) => line.token !== token);
-      this.#save();
       redraw();
     };
     this.#lines.push(new Line(this.#code, token, { gone }));
-  }
-
-  #save() {
-    remember("locals", { code: this.#code, tokens: this.#lines.map(({ token }) => token) });
   }
 }
 

@@ -7,7 +7,7 @@ import { t } from "./words.js";
 /** @import {Line} from "./line.js" */
 /** @import {Recorder} from "./recorder.js" */
 
-const CALM_STATES = ["off", "listening"];
+const CALM_STATES = ["off", "listening", "phone"];
 
 /**
  * Levels come ten times a second, so they go straight to the meters and redraw nothing else.
@@ -28,21 +28,44 @@ export function showLevel(level, speaking) {
  */
 export function microphoneButton(table, recorder) {
   const state = stateOf(table, recorder);
-  const title = () => t("screens.microphone.title");
-  const body = () => [
-    microphoneChooser(table),
-    meter(state),
-    h("p", null, t(`screens.microphone.states.${stateOf(table, recorder)}`)),
-    remedy(table, recorder),
-  ];
-  const onclick = () => openSheet("microphone", title, body);
-  const props = { "aria-label": title(), "data-microphone": state, onclick };
+  const onclick = () => openMicrophone(table, recorder);
+  const props = { "aria-label": t("screens.microphone.title"), "data-microphone": state, onclick };
   return h(
     "button.button.plain.microphone",
     props,
-    icon(["listening", "slow"].includes(state) ? "microphone" : "muted"),
+    icon(["listening", "slow", "phone"].includes(state) ? "microphone" : "muted"),
     state === "off" ? h("span", null, t("screens.microphone.off")) : meter(state),
   );
+}
+
+/**
+ * @param {Line} table
+ * @param {Recorder} recorder
+ */
+export function soundCheck(table, recorder) {
+  const props = { key: "check", "data-open": "sound_check" };
+  const onclick = () => openMicrophone(table, recorder);
+  return h("button.button", { ...props, onclick }, t("screens.microphone.check"));
+}
+
+/**
+ * The choice of microphone, with its level and the words that it hears.
+ * @param {Line} table
+ * @param {Recorder} recorder
+ */
+function openMicrophone(table, recorder) {
+  const body = () => {
+    const state = stateOf(table, recorder);
+    const { preview, ready } = table.view.live;
+    return [
+      microphoneChooser(table),
+      meter(state),
+      h("p", null, t(`screens.microphone.states.${state}`)),
+      h("p.sound-check", { role: "status" }, ready ? preview : t("screens.models.loading")),
+      remedy(table, recorder),
+    ];
+  };
+  openSheet("microphone", () => t("screens.microphone.title"), body);
 }
 
 /** @param {Line} table */
@@ -91,7 +114,7 @@ function remedy(table, recorder) {
     return h("button.button.gold", { onclick }, t("screens.microphone.retry"));
   }
   if (table.view.source === "browser") return null;
-  if ([...CALM_STATES, "slow"].includes(table.view.live.microphone)) return null;
+  if ([...CALM_STATES, "slow", "crowded"].includes(table.view.live.microphone)) return null;
   const props = { class: "gold", blanks: { source: "browser" } };
   return actionButton(table, table.offer("microphone"), props, t("screens.microphone.use_browser"));
 }

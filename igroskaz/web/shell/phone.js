@@ -12,6 +12,7 @@ import { interlude } from "./interlude.js";
 import { Line } from "./line.js";
 import { recall, remember } from "./memory.js";
 import { menuButton } from "./menu.js";
+import { Mouthpiece } from "./mouthpiece.js";
 import { lookUp, speak, t } from "./words.js";
 
 /** @param {string} code */
@@ -33,8 +34,8 @@ async function knock(code, why) {
     return show(() => door(problem.message));
   }
   /** @param {string} name */
-  const join = async (name, returning = false) => {
-    const { token } = await request(`${roomPath(code)}/seats`, { body: { name, returning } });
+  const join = async (name, wish = {}) => {
+    const { token } = await request(`${roomPath(code)}/seats`, { body: { name, ...wish } });
     remember(`seat:${code}`, token);
     remember("name", name);
     sit(code, token);
@@ -49,20 +50,29 @@ async function knock(code, why) {
 function sit(code, token) {
   const gone = () => {
     line.close();
+    mouthpiece.close();
     remember(`seat:${code}`, null);
     closeSheet();
     knock(code, "screens.door.unseated").catch(() => location.reload());
   };
   const line = new Line(code, token, {
     gone,
-    changed: ({ lang, players, seat }) => (players[seat ?? -1]?.left ? gone() : speak(lang)),
+    changed: ({ lang, players, seat }) => {
+      if (players[seat ?? -1]?.left) return gone();
+      speak(lang);
+      mouthpiece.follow();
+    },
   });
+  const mouthpiece = new Mouthpiece(line);
   stayAwake();
-  show(() => (line.ready ? screen(line) : null));
+  show(() => (line.ready ? screen(line, mouthpiece) : null));
 }
 
-/** @param {Line} line */
-function screen(line) {
+/**
+ * @param {Line} line
+ * @param {Mouthpiece} mouthpiece
+ */
+function screen(line, mouthpiece) {
   const { phase, game, players, seat } = line.view;
   const me = players[seat ?? -1];
   const guest = line.view.guests.find((each) => each.guest === line.view.guest);
@@ -79,9 +89,11 @@ function screen(line) {
         { role: "status" },
         line.online ? (me ?? guest)?.name : t("screens.offline_short"),
       ),
+      mouthpiece.button(),
       helpButton(line),
       menuButton(line, () => h("p.hint", null, t("screens.menu.room", { code: line.code }))),
     ),
+    mouthpiece.strip(),
     guest && h("p.notice", null, t(`screens.guest.${standingOf(guest)}`)),
     phase === "lobby" && waiting(line),
     phase === "playing" && me && h("main.phone-play", null, screens?.phone(line)),

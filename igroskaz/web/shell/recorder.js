@@ -1,12 +1,9 @@
 // The page's own microphone, sent to the room at whatever rate the browser records.
 
-import { roomPath, socket } from "./api.js";
 import { redraw } from "./dom.js";
+import { Wire } from "./wire.js";
 
 /** @import {Line} from "./line.js" */
-
-const RETRY_MS = 1500;
-const MOST_UNSENT_BYTES = 500_000; // About five seconds. Older sound is of no use to a live game.
 
 /** @type {Record<string, string>} */
 const TROUBLES = { NotAllowedError: "blocked", SecurityError: "blocked", NotReadableError: "busy" };
@@ -15,6 +12,9 @@ export class Recorder {
   /** Why it is not recording: a key under `screens.microphone.states`. */
   trouble = "";
   #wanted = false;
+  #sending = true;
+  /** @type {Wire | null} */
+  #wire = null;
   /** @type {AbortController | null} */
   #take = null;
   #line;
@@ -32,8 +32,15 @@ export class Recorder {
     this.retry();
   }
 
+  /** @param {boolean} sending Otherwise the microphone stays open, and its sound is dropped here. */
+  send(sending) {
+    this.#sending = sending;
+    if (!sending) this.#cut();
+  }
+
   retry() {
     this.#take?.abort();
+    this.#cut();
     this.#report("");
     if (!this.#wanted) return;
     if (!navigator.mediaDevices) return this.#report("insecure");
@@ -61,7 +68,7 @@ export class Recorder {
     await context.audioWorklet.addModule("/web/shell/capture.js");
     const capture = new AudioWorkletNode(context, "capture");
     context.createMediaStreamSource(stream).connect(capture).connect(context.destination);
-    this.#send(capture.port, context.sampleRate, signal);
+    capture.port.onmessage = ({ data }) => signal.aborted || this.#pass(data, context.sampleRate);
 
     // After a reload, a browser may keep the context asleep until somebody clicks.
     const watch = () => signal.aborted || this.#report(context.state === "running" ? "" : "asleep");
@@ -71,24 +78,16 @@ export class Recorder {
   }
 
   /**
-   * @param {MessagePort} frames
+   * @param {ArrayBuffer} frame
    * @param {number} rate
-   * @param {AbortSignal} signal
    */
-  #send(frames, rate, signal) {
-    if (signal.aborted) return;
-    const sound = socket(`${roomPath(this.#line.code)}/sound`);
-    const close = () => sound.close();
-    signal.addEventListener("abort", close);
-    sound.onopen = () => sound.send(JSON.stringify({ token: this.#line.token, rate }));
-    sound.onclose = () => {
-      signal.removeEventListener("abort", close);
-      setTimeout(() => this.#send(frames, rate, signal), RETRY_MS);
-    };
-    frames.onmessage = ({ data }) => {
-      const open = sound.readyState === WebSocket.OPEN;
-      if (open && sound.bufferedAmount < MOST_UNSENT_BYTES) sound.send(data);
-    };
+  #pass(frame, rate) {
+    if (this.#sending) (this.#wire ??= new Wire(this.#line, rate)).send(frame);
+  }
+
+  #cut() {
+    this.#wire?.close();
+    this.#wire = null;
   }
 
   /** @param {string} trouble */

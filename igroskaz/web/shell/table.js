@@ -14,8 +14,15 @@ import { invitation, lobby, localSeatForm } from "./lobby.js";
 import { localHands, localPromptsChooser, Locals } from "./locals.js";
 import { recall, remember } from "./memory.js";
 import { menuButton } from "./menu.js";
-import { hearingNotice, microphoneButton, microphoneChooser, showLevel } from "./microphone.js";
+import {
+  hearingNotice,
+  microphoneButton,
+  microphoneChooser,
+  showLevel,
+  soundCheck,
+} from "./microphone.js";
 import { Recorder } from "./recorder.js";
+import { savedGamesButton } from "./saved.js";
 import { speak, t } from "./words.js";
 
 /** @param {string} hostKey */
@@ -25,11 +32,12 @@ export async function openTable(hostKey) {
   if (!room) return show(() => cover(h("p.lead", null, t("screens.stale_key"))));
   remember("table", room);
 
-  const locals = new Locals(room.code);
+  const locals = new Locals(room);
   const table = new Line(room.code, room.token, {
     level: showLevel,
     changed: (view) => {
       speak(view.lang);
+      locals.follow(view);
       recorder.want(view.source === "browser");
     },
     gone: () => {
@@ -68,6 +76,7 @@ function screen(table, locals, recorder) {
   const more = () => [
     phase !== "lobby" && localSeatForm(locals),
     locals.lines.length > 0 && localPromptsChooser(),
+    savedGamesButton(table.code),
   ];
   return h(
     ".table",
@@ -107,7 +116,7 @@ function screen(table, locals, recorder) {
           ),
         ),
     ),
-    phase === "lobby" && lobby(table, locals, microphoneChooser(table)),
+    phase === "lobby" && lobby(table, locals, [microphoneChooser(table), soundCheck(table, recorder)]),
     phase === "playing" && screens?.table(table, playing),
     phase === "finished" && finale(table),
     localHands(playing, (line) => screens?.phone(line)),

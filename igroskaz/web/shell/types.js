@@ -56,11 +56,12 @@
  * @property {string[]} [pictures] The cards that have a picture.
  * @property {number} now Game time when the view was made.
  * @property {boolean} paused
+ * @property {boolean} floor The game waits for this player's words.
  * @property {Play} play The game's own view; null in the lobby.
  * @property {Entry[]} tale
  * @property {{scores: number[], winners: number[]} | null} outcome
  * @property {{id: string | number, code: string, values: Record<string, Choice>}[]} notices
- * @property {{preview: string, microphone: string, ready: boolean, problem: string | null}} live
+ * @property {{preview: string, microphone: string, own_microphone: string, ready: boolean, problem: string | null}} live
  * @property {string} [join_url]
  * @property {string[]} [microphones]
  * @property {string} [source]

@@ -2,7 +2,7 @@ import socket
 
 from tests import needs
 from tests.igroskaz.party import eventually
-from tests.igroskaz.program import LOOPBACK, hosting, run
+from tests.igroskaz.program import LOOPBACK, deaf_host, hosting, run
 
 
 def refusal(*arguments):
@@ -34,8 +34,7 @@ def test_an_unknown_flag_is_one_line():
 
 
 def test_a_failed_download_leaves_the_pages_served_and_says_why(tmp_path):
-    empty = {"HF_HOME": str(tmp_path / "models"), "HF_HUB_OFFLINE": "1"}
-    with hosting(tmp_path, "--mic", "none", XDG_CACHE_HOME=str(tmp_path), **empty) as host:
+    with deaf_host(tmp_path) as host:
         table = host.room()
         problem = eventually(lambda: table.view()["live"]["problem"], 120)
         assert "\n" not in problem

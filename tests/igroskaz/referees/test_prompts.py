@@ -148,3 +148,14 @@ def test_words_that_the_table_voted_down_stop_prompting_even_after_a_restart(sce
     assert ("interrupt", "Bird") not in lena.prompts()
     scene.hears("A sparrow looked on.")
     assert ("interrupt", "Bird") in lena.prompts()
+
+
+def test_a_player_mutes_their_own_prompts_and_nobody_is_told(scene):
+    _, lena, ivan = deal(scene)
+    version = scene.table.view["version"]
+    lena.do("mute")
+    assert scene.table.view["version"] == version
+    scene.hears("The baby fed a sparrow.")
+    assert (lena.prompts(), ivan.prompts()) == ([], [("interrupt", "Child")])
+    lena.do("unmute")
+    assert lena.prompts() == [("interrupt", "Bird")]

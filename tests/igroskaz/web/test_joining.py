@@ -44,7 +44,7 @@ def test_the_table_gives_a_seat_back_to_another_browser(screens, party):
     phone.goto(f"/{table.code}")
     phone.fill('[name="name"]', "Petya")
     control(phone, "join").click()
-    control(phone, "return").click()
+    control(phone, "returning").click()
     expect(phone.locator(".watching")).to_be_visible()
     expect(phone.locator(".hand")).to_have_count(0)
     control(tv, "give_seat").click()
