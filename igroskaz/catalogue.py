@@ -4,14 +4,18 @@ from typing import Any
 
 from games.game import Game, Setting
 from games.igroskaz.game import Igroskaz
+from games.novosely.game import Novosely
 from igroskaz.referees.igroskaz.referee import IgroskazReferee
+from igroskaz.referees.novosely import NovoselyReferee
 from igroskaz.referees.referee import Referee
 
 GAMES: dict[str, Game[Any, Any]] = {
     "igroskaz": Igroskaz(),
+    "novosely": Novosely(),
 }
 REFEREES: dict[str, type[Referee]] = {
     "igroskaz": IgroskazReferee,
+    "novosely": NovoselyReferee,
 }
 
 

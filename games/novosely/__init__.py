@@ -1,0 +1,1 @@
+"""Novosely: dice describe a house, and everyone looks for it at once."""

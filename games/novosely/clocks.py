@@ -1,0 +1,47 @@
+"""What happens by itself as time passes."""
+
+from dataclasses import replace
+
+from games.novosely import race
+from games.novosely.timing import HEARING_SECONDS, PATIENCE_SECONDS
+from games.novosely.village import Naming, Village
+
+
+def deadline(village: Village) -> float | None:
+    current = village.round
+    if current.phase == "tumbling":
+        return current.shown_at
+    # At these moments only the views and the offers change.
+    moments = [made.lands_at for made in current.covers]
+    if current.naming:
+        moments += [current.naming.until, _last_word(current.naming)]
+    elif current.phase == "racing":
+        moments.append(current.shown_at + PATIENCE_SECONDS)
+        if contest := race.next_contest(village):
+            moments.append(contest[0])
+    return min((moment for moment in moments if moment > village.now), default=None)
+
+
+def advance(village: Village, now: float) -> Village:
+    while (due := deadline(village)) is not None and due <= now:
+        village = settle(replace(village, now=due))
+    return replace(village, now=max(village.now, now))
+
+
+def settle(village: Village) -> Village:
+    """Do all that is due at the present moment."""
+    while True:
+        village = race.carry_on(village)
+        current, now = village.round, village.now
+        if current.phase == "tumbling" and current.shown_at <= now:
+            village = village.with_round(phase="racing")
+        elif current.naming and _last_word(current.naming) <= now:
+            village = race.fail_naming(village, current.naming)
+        elif not current.naming and (contest := race.next_contest(village)) and contest[0] <= now:
+            village = race.judge(village, contest[1])
+        else:
+            return village
+
+
+def _last_word(naming: Naming) -> float:
+    return naming.until + (HEARING_SECONDS if naming.spoke else 0.0)
