@@ -1,0 +1,48 @@
+// Houses, dice and animals, put together from the parts in art.svg.
+
+import { colourOf } from "../../shell/controls.js";
+import { h } from "../../shell/dom.js";
+import { t } from "../../shell/words.js";
+
+/** @import {Props} from "../../shell/dom.js" */
+/** @import {Play} from "./types.js" */
+
+const ART = "/web/games/novosely/art.svg";
+const MOODS = 5;
+export const RESCUE = "rescue";
+
+/** @param {string} name */
+const part = (name) => h("use", { href: `${ART}#${name}` });
+
+/**
+ * @param {string} name
+ * @param {Props} [props]
+ */
+export function picture(name, props) {
+  return h("svg.nv-picture", { "aria-hidden": "true", ...props }, part(name));
+}
+
+/** @param {string} id Its three features, as in "logs-red-ladder". */
+export function house(id) {
+  const [walls, roof, detail] = id.split("-");
+  // A house's expression is its own for good, and says nothing of its features.
+  const mood = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0) % MOODS;
+  const parts = ["lawn", walls, `mood-${mood}`, roof, detail];
+  return h("svg.nv-house", { viewBox: "0 0 100 128", "aria-hidden": "true" }, parts.map(part));
+}
+
+/** @param {string} id */
+export function describe(id) {
+  const [walls, roof, detail] = id.split("-").map((face) => t(`novosely.faces.${face}`));
+  return t("novosely.house", { walls, roof, detail });
+}
+
+/**
+ * A player's animal on their colour.
+ * @param {Play} play
+ * @param {number} seat
+ */
+export function token(play, seat) {
+  const props = { key: `token ${seat}`, vars: colourOf(seat) };
+  return h("span.nv-token", props, picture(play.players[seat].animal));
+}
