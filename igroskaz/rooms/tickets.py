@@ -58,8 +58,8 @@ def _kind(value: object) -> type:
 
 
 def _name(record: Record, number: int, offer: Offer) -> str:
-    about = [record.code, record.games_begun, number, offer.type, offer.moment]
-    return _digest(repr([*about, sorted(offer.args.items())]))
+    whose = f"{record.code} {record.games_begun} {number}"
+    return _digest(f"{whose} {offer.type} {offer.moment} {offer.args}")
 
 
 def _digest(text: str) -> str:

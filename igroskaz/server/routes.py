@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 import segno
 from pydantic import BaseModel
+from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -78,7 +79,7 @@ async def view(request: Request) -> Response:
     # A full disk stops the clocks, but not the looking.
     with suppress(Refusal):
         room.tick()
-    return JSONResponse(room.view(number), headers=PRIVATE)
+    return _view_of(room, number)
 
 
 async def act(request: Request) -> Response:
@@ -86,7 +87,11 @@ async def act(request: Request) -> Response:
     room, number = door(request).by_token(request)
     door(request).actions.spend((room.record.code, number))
     room.post(number, messages.parsed(message))
-    return JSONResponse(room.view(number), headers=PRIVATE)
+    return _view_of(room, number)
+
+
+def _view_of(room: Room, number: int) -> Response:
+    return Response(to_json(room.view(number)), media_type="application/json", headers=PRIVATE)
 
 
 def for_the_table(room: Room) -> Response:

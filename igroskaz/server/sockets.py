@@ -1,13 +1,13 @@
 """Opening a room's sockets, and sending views over them as they change."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from typing import TypeVar
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -80,7 +80,7 @@ class Screen:
             await self._say(view)
 
     async def _say(self, message: Json) -> None:
-        await self._socket.send_text(json.dumps(message, ensure_ascii=False, separators=(",", ":")))
+        await self._socket.send_text(to_json(message).decode())
 
 
 async def live(socket: WebSocket) -> None:

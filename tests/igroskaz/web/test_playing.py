@@ -116,7 +116,7 @@ def test_the_host_chooses_whether_a_prompt_names_a_local_player(screens, party):
     table.seat("Petya")
     lena = table.seat("Lena", local=True)
     table.do("start", {"first": 0})
-    tv = screens.table(table, kept={"locals": {"code": table.code, "tokens": [lena.token]}})
+    tv = screens.table(table)
     first, second = lena.view()["hand"][:2]
     tv.locator("[data-hold]").wait_for()
     mention(party, lena, first, "a little tit")
