@@ -6,14 +6,20 @@ import sys
 from games.igroskaz.cards import KINDS, Deck
 from games.igroskaz.deck_shelf import players_served
 from games.igroskaz.seats import PLAYERS
+from igroskaz.cli import pictures
 from igroskaz.cli.arguments import BadInput, add_json, add_lang, print_json
 from igroskaz.cli.deck_files import DECK_HELP, SHELF, add_adding, chosen_deck, too_small
 from igroskaz.words import say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("deck", nargs="?", metavar="FILE", help=DECK_HELP)
-    parser.add_argument("--game", choices=["igroskaz"], default="igroskaz")
+    parser.add_argument(
+        "deck",
+        nargs="?",
+        metavar="FILE",
+        help=f"{DECK_HELP}; for Imaginarium, a folder of pictures",
+    )
+    parser.add_argument("--game", choices=["igroskaz", "imaginarium"], default="igroskaz")
     add_adding(parser)
     parser.add_argument("--players", type=int, metavar="N", help="fail unless it serves so many")
     add_lang(parser)
@@ -21,6 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.game == "imaginarium":
+        return pictures.list_deck(args)
     if args.players is not None and args.players not in PLAYERS:
         raise BadInput(say(args.lang, "errors.bad_player_count", min=PLAYERS[0], max=PLAYERS[-1]))
     deck = SHELF.whole(chosen_deck(args), args.lang)

@@ -16,6 +16,7 @@ from platformdirs import user_data_path
 from igroskaz import limits
 from igroskaz.cli.arguments import BadInput, add_lang
 from igroskaz.cli.deck_files import add_deck, playable_deck
+from igroskaz.cli.pictures import own_deck
 from igroskaz.refusal import Refusal
 from igroskaz.server import network
 from igroskaz.words import say
@@ -29,6 +30,7 @@ SHUTDOWN_SECONDS = 2
 def configure(parser: argparse.ArgumentParser) -> None:
     add_lang(parser)
     add_deck(parser)
+    parser.add_argument("--pictures", type=Path, metavar="DIR", help="your own, for Imaginarium")
     parser.add_argument("--host", default="0.0.0.0", help="address to listen on; default: all")
     parser.add_argument("--port", type=int, help=f"default: the first free from {USUAL_PORTS[0]}")
     parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
@@ -82,6 +84,8 @@ def _host(args: argparse.Namespace) -> None:
     network.allow_many_connections()
     ports = USUAL_PORTS if args.port is None else range(args.port, args.port + 1)
     with network.listen(args.host, ports) as listener, closing(Folder(args.data_dir)) as folder:
+        if args.pictures:
+            decks["imaginarium"] = own_deck(args.pictures, args.lang, folder.path)
         port = listener.getsockname()[1]
         everywhere = args.host in network.EVERYWHERE
         theirs = network.on_the_local_network() if everywhere else args.host

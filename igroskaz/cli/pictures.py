@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from games.imaginarium.dealing import PLAYERS, pictures_needed
+from games.game import IllegalMove, Setup
+from games.imaginarium.dealing import PLAYERS, pictures_needed, start
 from games.imaginarium.deck import Deck, builtin
 from igroskaz.cli.arguments import BadInput, print_json
 from igroskaz.refusal import Refusal
@@ -33,8 +34,13 @@ def own_deck(folder: Path, lang: str, data_dir: Path | None = None) -> Deck:
     return read.deck
 
 
-def list_deck(folder: Path | None, args: argparse.Namespace) -> int:
-    deck = builtin(args.lang) if folder is None else own_deck(folder, args.lang)
+def list_deck(args: argparse.Namespace) -> int:
+    deck = builtin(args.lang) if args.deck is None else own_deck(Path(args.deck), args.lang)
+    if args.players is not None:
+        try:
+            start(Setup(args.players), deck)
+        except IllegalMove as illegal:
+            raise BadInput(say(args.lang, f"errors.{illegal.code}", **illegal.details)) from None
     if args.json:
         print_json(
             {"cards": [{"id": p.id, "title": p.title, "dark": p.dark} for p in deck.pictures]}

@@ -16,7 +16,7 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms.microphones import Microphones
 from igroskaz.rooms.party import Party
 from igroskaz.rooms.rounds import make_rounds, watch_devices
-from igroskaz.server import errors, pages, routes, saved, sockets, sound
+from igroskaz.server import errors, pages, pictures, routes, saved, sockets, sound
 from igroskaz.server.door import Door
 from igroskaz.server.guard import Guard
 from igroskaz.storage.folder import Folder
@@ -68,7 +68,14 @@ def create_app(
             ears.close()
 
     app = Starlette(
-        routes=[*routes.ROUTES, *saved.ROUTES, *sockets.ROUTES, *sound.ROUTES, *pages.ROUTES],
+        routes=[
+            *routes.ROUTES,
+            *saved.ROUTES,
+            *sockets.ROUTES,
+            *sound.ROUTES,
+            *pictures.ROUTES,
+            *pages.ROUTES,
+        ],
         middleware=[Middleware(Guard, names=[urlsplit(settings.address).hostname or ""])],
         exception_handlers={Refusal: errors.handle, HTTPException: errors.handle},
         lifespan=lifespan,

@@ -20,6 +20,7 @@ export function finale(line) {
     .filter(({ seat }) => seat < scores.length)
     .sort((a, b) => won(b.seat) - won(a.seat) || scores[b.seat] - scores[a.seat]);
   const title = names.length ? (names.length > 1 ? "winners" : "winner") : "no_winner";
+  const verdict = screensOf(game)?.verdict?.(line);
   return h(
     "main.book.finale",
     null,
@@ -28,7 +29,7 @@ export function finale(line) {
       null,
       Array.from({ length: SPARKS }, (_, n) => h("span.spark", { vars: { n } }, icon("star"))),
       h("img.feather", { src: "/web/pictures/feather.svg", alt: "" }),
-      h("h1.heading", null, t([`${game}.${title}`, `screens.finale.${title}`])),
+      h("h1.heading", null, verdict?.title ?? t([`${game}.${title}`, `screens.finale.${title}`])),
       h(
         "p.winners",
         { "data-winners": winners.join(" "), class: names.length > 2 && "crowd" },
@@ -43,16 +44,17 @@ export function finale(line) {
       h(
         "ol.scores",
         { class: ranked.length > CROWD && "crowd" },
-        ranked.map((player) =>
-          h(
-            "li",
-            { key: player.seat, class: won(player.seat) > 0 && "won" },
-            seal(player),
-            h("span.name", null, player.name),
-            won(player.seat) > 0 && icon("crown"),
-            h("b", null, scores[player.seat]),
+        verdict?.rows ??
+          ranked.map((player) =>
+            h(
+              "li",
+              { key: player.seat, class: won(player.seat) > 0 && "won" },
+              seal(player),
+              h("span.name", null, player.name),
+              won(player.seat) > 0 && icon("crown"),
+              h("b", null, scores[player.seat]),
+            ),
           ),
-        ),
       ),
       h(
         ".row",

@@ -1,0 +1,7 @@
+// Imaginarium's screens, as the shell asks for them.
+
+export { epilogue, verdict } from "./finale.js";
+export { phone } from "./phone.js";
+export { table } from "./table.js";
+
+export const drawn = ["add", "associate", "correct", "finish", "say_aloud", "take_back", "vote"];
