@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 
 WHISPER_SIZES = ("tiny", "base", "small")
 DEFAULT_WHISPER = "small"  # `base` makes nearly twice the errors in Russian.
+LIGHTER_WHISPER = "base"  # For a machine that cannot keep up, which may find that out offline.
 WHISPER_FILES = ("config.json", "generation_config.json", "model.safetensors")
 EMBEDDINGS_REPO = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 EMBEDDINGS_FILES = (
@@ -29,6 +30,7 @@ class ModelError(Exception):
 def fetch_all() -> None:
     """Download every default model that is not here yet."""
     fetch_whisper(DEFAULT_WHISPER)
+    fetch_whisper(LIGHTER_WHISPER)
     fetch(EMBEDDINGS_REPO, EMBEDDINGS_FILES)
 
 

@@ -3,18 +3,23 @@
 import functools
 import queue
 import threading
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from models.speech.transcript import Transcriber
-from voice.events import Heard, Matched, Microphone, Table
+from voice.events import Heard, Match, Matched, Microphone, Table
+from voice.matchers import DeckMatcher, Matchers
+from voice.networks import understand
 from voice.sound import sources
 from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
 from voice.streaming.intake import Intake
 from voice.streaming.listener import Listener, Understanding
 
 EARLY_SECONDS = 10  # Of what is said before the models are loaded, this much is still heard.
+EARLY_SOURCES = 3  # And this many that have ended, such as presses of a phone's button.
 RELEASE_SECONDS = 0.3
+TYPED_WAIT_SECONDS = 3  # For a matcher that knows meanings. Then keywords answer.
 
 
 class Channel:
@@ -22,19 +27,22 @@ class Channel:
 
     def __init__(self, emit: Callable[[Heard], None], arrived: threading.Event) -> None:
         self.table: Table | None = None
-        self.typed: deque[tuple[str, str]] = deque()  # Phrase ids with their texts.
+        self._typed: deque[tuple[str, str, float]] = deque()  # Id, text, and when it came.
         self._emit, self._arrived = emit, arrived
         self._switching = threading.Lock()
         self._intake: Intake | None = None  # Of the present source.
         self._unheard: deque[Intake] = deque()  # That one, after former ones with sound left.
-        self._fed: queue.SimpleQueue[bytes] | None = None
+        self._fed: queue.SimpleQueue[bytes | None] | None = None
         self._file: FileSource | None = None  # It waits for the models to be warm.
-        self._understood: tuple[Table, Understanding] | None = None
+        self._understood: tuple[Table, DeckMatcher, Understanding] | None = None
         self._listener: Listener | None = None
 
     def listen(self, source: Source | None) -> None:
         with self._switching:
-            if self._intake:
+            if self._intake and self._fed:
+                self._intake.mute()
+                self._fed.put(None)  # It ends after the sound that it has been fed.
+            elif self._intake:
                 self._intake.stop()
                 self._intake.join(RELEASE_SECONDS)
             self._intake = self._fed = self._file = None
@@ -52,32 +60,41 @@ class Channel:
         if self._fed:
             self._fed.put(pcm)
 
-    def idle(self) -> None:
-        """Let sound pass while nothing can hear it."""
-        with self._switching:
-            while self._unheard and self._unheard[0] is not self._intake:
-                self._unheard.popleft()
-            if self._intake:
-                self._intake.keep_only(EARLY_SECONDS)
+    def type(self, phrase: str, text: str) -> None:
+        self._typed.append((phrase, text, time.monotonic()))
 
-    def work(
-        self, transcriber: Transcriber | None, understand: Callable[[Table], Understanding]
-    ) -> None:
+    def work(self, transcriber: Transcriber | None, matchers: Matchers) -> None:
         table = self.table
         if table and (self._understood is None or self._understood[0] is not table):
-            self._understood = table, understand(table)
-        understanding = self._understood[1] if self._understood else None
-        while self.typed and self.table is table:
-            phrase, text = self.typed.popleft()
-            self._emit(Matched(phrase, tuple(understanding.match(text) if understanding else ())))
-        if transcriber and understanding:
-            self._hear(transcriber, understanding)
+            matcher = matchers.of(table)
+            self._understood = table, matcher, understand(table, matcher.match)
+        while self._typed and self.table is table and self._can_answer(self._typed[0][2]):
+            phrase, text, _ = self._typed.popleft()
+            matches: Sequence[Match] = ()
+            try:
+                matches = self._understood[1].match(text) if self._understood else ()
+            finally:
+                self._emit(Matched(phrase, tuple(matches)))
+        if transcriber and self._understood:
+            self._hear(transcriber, self._understood[2])
         else:
-            self.idle()
+            self._idle()
 
     def recover(self) -> None:
         """Drop the phrase in hand after a fault, so that the next one starts clean."""
         self._listener = None
+
+    def _can_answer(self, typed_at: float) -> bool:
+        is_complete = self._understood is None or self._understood[1].is_complete
+        return is_complete or time.monotonic() >= typed_at + TYPED_WAIT_SECONDS
+
+    def _idle(self) -> None:
+        """Let sound pass while nothing can hear it."""
+        with self._switching:
+            while len(self._unheard) > EARLY_SOURCES:
+                self._unheard.popleft()
+            for intake in self._unheard:
+                intake.keep_only(EARLY_SECONDS)
 
     def _hear(self, transcriber: Transcriber, understanding: Understanding) -> None:
         if self._listener is None or self._listener.understanding.lang != understanding.lang:

@@ -5,17 +5,22 @@ import logging
 import multiprocessing
 import queue
 import threading
+import time
 from collections.abc import Callable
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from voice.events import Heard, Matched, Microphone, Table
-from voice.orders import Feed, Forget, Listen, Loaded, MatchTyped, Order, Report, SetTable
+from voice.orders import Feed, Forget, Geared, Listen, Loaded, MatchTyped, Order, Report, SetTable
 from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
 
 __all__ = ["DeviceSource", "Ears", "FileSource", "RemoteSource", "Source"]
 
-RESTARTS = 2  # Of a worker that crashed. More would mean that it always does.
+# Before starting a worker again, by how many have crashed in a row.
+RESTART_SECONDS = (0, 1, 3, 10, 30)
+HEALTHY_SECONDS = 60  # A worker that lived this long ends the row.
+TROUBLE_CRASHES = 3  # After this many in a row, the table is told.
 EXIT_SECONDS = 2
 
 log = logging.getLogger(__name__)
@@ -35,7 +40,10 @@ class Ears:
         self._lock = threading.RLock()
         self._outbox: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
         self._process: BaseProcess | None = None
-        self._closed = self._lost = False
+        self._closing = threading.Event()
+        self._absent = False  # A worker has crashed, and the next has not been started.
+        self._hurried = False
+        self._crashes = 0
         # What a new worker has to be told, if this one crashes.
         self._tables: dict[str, SetTable] = {}
         self._sources: dict[str, Listen] = {}
@@ -43,11 +51,12 @@ class Ears:
         self._microphones: dict[str, Microphone] = {}
 
     def start(self) -> None:
-        self._spawn(RESTARTS)
+        self._spawn()
 
     def close(self) -> None:
         with self._lock:
-            self._closed, self.ready = True, False
+            self._closing.set()
+            self.ready = False
             self._outbox.put(None)
         if self._process:
             self._process.terminate()
@@ -88,17 +97,17 @@ class Ears:
     def match(self, channel: str, phrase_id: str, text: str) -> None:
         """Find the mentions in typed narration. One `Matched` event answers."""
         with self._lock:
-            if not self._lost:
+            if not (self._absent and self._crashes >= TROUBLE_CRASHES):
                 self._unanswered[channel, phrase_id] = MatchTyped(channel, phrase_id, text)
                 self._send(self._unanswered[channel, phrase_id])
                 return
         self._deliver(channel, Matched(phrase_id, ()))
 
     def _send(self, order: Order) -> None:
-        if not (self._closed or self._lost):
+        if not (self._closing.is_set() or self._absent):
             self._outbox.put(order)
 
-    def _spawn(self, restarts: int) -> None:
+    def _spawn(self) -> None:
         context = multiprocessing.get_context("spawn")
         their_orders, orders = context.Pipe(duplex=False)
         reports, their_reports = context.Pipe(duplex=False)
@@ -110,17 +119,29 @@ class Ears:
         their_orders.close()
         their_reports.close()
         threading.Thread(target=_write, args=(self._outbox, orders), daemon=True).start()
-        threading.Thread(target=self._read, args=(reports, restarts), daemon=True).start()
+        threading.Thread(target=self._read, args=(reports,), daemon=True).start()
 
-    def _read(self, reports: Connection, restarts: int) -> None:
+    def _read(self, reports: Connection) -> None:
+        born = time.monotonic()
         with reports, contextlib.suppress(EOFError, OSError):
             while True:
                 self._receive(reports.recv())
-        self._after_crash(restarts)
+        if time.monotonic() - born >= HEALTHY_SECONDS:
+            self._crashes = 0
+        while not self._closing.is_set():
+            self._after_crash()
+            self._closing.wait(RESTART_SECONDS[min(self._crashes, len(RESTART_SECONDS)) - 1])
+            with contextlib.suppress(OSError):  # The system may be too short of memory for it.
+                self._restart()
+                return
 
     def _receive(self, report: Report) -> None:
         if isinstance(report, Loaded):
             self.ready, self.problem = report.problem is None, report.problem
+            self._repeat_states()
+            return
+        if isinstance(report, Geared):
+            self._hurried = report.lighter
             self._repeat_states()
             return
         channel, event = report
@@ -131,29 +152,37 @@ class Ears:
                 self._unanswered.pop((channel, event.phrase), None)
         self._deliver(channel, event)
 
-    def _after_crash(self, restarts: int) -> None:
+    def _after_crash(self) -> None:
+        log.warning("The process that listens has stopped, and will be started again")
         with self._lock:
-            if self._closed:
-                return
-            self.ready = False
+            self.ready, self._hurried, self._absent = False, False, True
+            self._crashes += 1
             self._microphones.clear()
             self._outbox.put(None)
-            self._outbox = queue.SimpleQueue()
-            if restarts:
-                log.warning("The process that listens has stopped, and is being started again")
-                # A file is not played again: the table has heard it.
-                live = [o for o in self._sources.values() if not isinstance(o.source, FileSource)]
-                orders: list[Order] = [*self._tables.values(), *live, *self._unanswered.values()]
-                for order in orders:
-                    self._send(order)
-                self._spawn(restarts - 1)
-            else:
-                self._lost = True
+            dropped = []
+            if self._crashes >= TROUBLE_CRASHES:
                 self.problem = "the process that listens keeps stopping; memory may be short"
-            dropped = [] if restarts else list(self._unanswered)
+                # One of these may be what it dies of.
+                dropped, self._unanswered = list(self._unanswered), {}
         for channel, phrase in dropped:
             self._deliver(channel, Matched(phrase, ()))
         self._repeat_states()
+
+    def _restart(self) -> None:
+        with self._lock:
+            if self._closing.is_set():
+                return
+            if self._process:
+                self._process.kill()  # Only its pipe is known to be gone.
+                self._process.join(EXIT_SECONDS)
+            self._outbox = queue.SimpleQueue()
+            self._spawn()
+            self._absent = False
+            # A file is not played again: the table has heard it.
+            live = [o for o in self._sources.values() if not isinstance(o.source, FileSource)]
+            orders: list[Order] = [*self._tables.values(), *live, *self._unanswered.values()]
+            for order in orders:
+                self._send(order)
 
     def _repeat_states(self) -> None:
         with self._lock:
@@ -163,8 +192,10 @@ class Ears:
             self._deliver(channel, state)
 
     def _deliver(self, channel: str, event: Heard) -> None:
+        if self._hurried and isinstance(event, Microphone) and event.state == "listening":
+            event = replace(event, state="hurried")
         try:
-            if not self._closed:
+            if not self._closing.is_set():
                 self._on_event(channel, event)
         except Exception:  # A fault in one room must not end the events of the others.
             log.exception("An event could not be handled")

@@ -20,8 +20,17 @@ CommandName: TypeAlias = Literal[
     "undo",
 ]
 MicrophoneState: TypeAlias = Literal[
-    "off", "listening", "no_portaudio", "not_found", "unplugged", "denied", "slow", "busy"
+    "off",
+    "listening",
+    "no_portaudio",
+    "not_found",
+    "unplugged",
+    "denied",
+    "slow",
+    "hurried",
+    "busy",
 ]
+"""While "slow", sound waits to be decoded. While "hurried", a smaller model is listening."""
 
 
 @dataclass(frozen=True)
@@ -143,6 +152,4 @@ class Microphone:
     name: str = ""  # The device or file.
 
 
-Heard: TypeAlias = (
-    Level | Preview | Phrase | Mention | Withdrawn | Commanded | Matched | Microphone
-)
+Heard: TypeAlias = Level | Preview | Phrase | Mention | Withdrawn | Commanded | Matched | Microphone

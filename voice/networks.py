@@ -1,26 +1,36 @@
 """Loads the networks, and fits them to a table. Only calling into this imports torch."""
 
+import contextlib
+import ctypes
 import functools
 import os
+import sys
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from models.hub import DEFAULT_WHISPER, fetch_whisper
+from models.hub import DEFAULT_WHISPER, LIGHTER_WHISPER, fetch_whisper
 from models.speech.transcript import Transcriber
+from voice.background import in_background
 from voice.commands.reader import CommandReader
-from voice.events import CardText, Table
-from voice.matching.matcher import Matcher
+from voice.events import Match, Table
+from voice.gears import Gears
 from voice.streaming.listener import Understanding
 
 if TYPE_CHECKING:
     from models.embeddings import Embedder
 
 REMEMBERED_TEXTS = 64  # Previews repeat themselves, and the final text repeats the last of them.
-REMEMBERED_DECKS = 4
+SWITCH_SECONDS = 0.0002
 
 
 def wait_passively() -> None:
     """Keep torch's idle threads from spinning on the cores. It reads this as it is imported."""
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
+
+def share_the_interpreter() -> None:
+    """A token takes 200 calls to torch. After each, a busy thread could keep Python for 5 ms."""
+    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def load_recogniser(model: str | None = None) -> Transcriber:
@@ -31,8 +41,15 @@ def load_recogniser(model: str | None = None) -> Transcriber:
     from models.speech.recogniser import Recogniser
 
     recogniser = Recogniser(size)
+    give_back_memory()
     recogniser.warm_up()
     return recogniser
+
+
+def with_gears(recogniser: Transcriber, on_change: Callable[[bool], None]) -> Transcriber:
+    """The recogniser, or a lighter one whenever the machine cannot keep up with it."""
+    load = functools.partial(load_recogniser, LIGHTER_WHISPER)
+    return Gears(recogniser, lambda: in_background(load), on_change)
 
 
 def load_embedder() -> "Embedder":
@@ -40,21 +57,19 @@ def load_embedder() -> "Embedder":
     wait_passively()
     from models.embeddings import Embedder
 
-    return Embedder.load()
+    embedder = Embedder.load()
+    give_back_memory()
+    return embedder
 
 
-def understand(table: Table, embedder: "Embedder | None") -> Understanding:
+def give_back_memory() -> None:
+    """glibc keeps what loading has freed, which is hundreds of megabytes."""
+    if sys.platform == "linux":
+        with contextlib.suppress(AttributeError, OSError):
+            ctypes.CDLL(None).malloc_trim(0)
+
+
+def understand(table: Table, match: Callable[[str], Sequence[Match]]) -> Understanding:
     reader = CommandReader(table)
-    matcher = _matcher(table.lang, table.cards, embedder)
-    return Understanding(
-        table.lang,
-        reader.prompt(),
-        functools.lru_cache(REMEMBERED_TEXTS)(reader.read),
-        functools.lru_cache(REMEMBERED_TEXTS)(matcher.match),
-    )
-
-
-@functools.lru_cache(REMEMBERED_DECKS)
-def _matcher(lang: str, cards: tuple[CardText, ...], embedder: "Embedder | None") -> Matcher:
-    """Players come and go far more often than the deck changes."""
-    return Matcher(lang, cards, embedder)
+    read = functools.lru_cache(REMEMBERED_TEXTS)(reader.read)
+    return Understanding(table.lang, reader.prompt(), read, match)

@@ -44,5 +44,12 @@ class Loaded:
     problem: str | None  # Why it could not, in one line.
 
 
+@dataclass(frozen=True)
+class Geared:
+    """The worker has changed its speech model, to suit the speed of the machine."""
+
+    lighter: bool
+
+
 Order: TypeAlias = SetTable | Listen | Feed | MatchTyped | Forget
-Report: TypeAlias = Loaded | tuple[str, Heard]  # An event comes with its channel.
+Report: TypeAlias = Loaded | Geared | tuple[str, Heard]  # An event comes with its channel.

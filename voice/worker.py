@@ -8,20 +8,23 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
 
 from models.hub import ModelError
 from models.speech.transcript import Transcriber
 from voice import networks
+from voice.background import in_background
 from voice.channel import Channel
 from voice.events import Heard
-from voice.orders import Feed, Forget, Listen, Loaded, MatchTyped, Order, Report, SetTable
+from voice.matchers import Matchers
+from voice.orders import Feed, Forget, Geared, Listen, Loaded, MatchTyped, Order, Report, SetTable
 
 if TYPE_CHECKING:
     from models.embeddings import Embedder
 
+ROUND_SECONDS = 0.5  # Typed phrases are looked at this often, even if nothing arrives.
 NICENESS = 5
 BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
@@ -32,6 +35,7 @@ def serve(orders: Connection, reports: Connection, model: str | None) -> None:
     """Obey orders until the server closes its end, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle.
     _give_way()
+    networks.share_the_interpreter()
     worker = Worker(reports, model)
     threading.Thread(target=worker.run, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):
@@ -41,7 +45,7 @@ def serve(orders: Connection, reports: Connection, model: str | None) -> None:
 
 
 class Worker:
-    """`obey` never waits for the networks. `run` is the only thread that uses them."""
+    """`obey` never waits for the networks. `run` is the only thread that decodes."""
 
     def __init__(self, reports: Connection, model: str | None) -> None:
         self._reports, self._model = reports, model
@@ -49,7 +53,6 @@ class Worker:
         self._arrived = threading.Event()
         self._channels: dict[str, Channel] = {}
         self._recogniser: Transcriber | None = None
-        self._embedder: Embedder | None = None
 
     def obey(self, order: Order) -> None:
         name = order.channel
@@ -64,41 +67,37 @@ class Worker:
             case Feed():
                 channel.feed(order.pcm)
             case MatchTyped():
-                channel.typed.append((order.phrase, order.text))
+                channel.type(order.phrase, order.text)
             case Forget():
                 self._channels.pop(name).listen(None)
         self._arrived.set()
 
     def run(self) -> None:
-        problem = self._load()
-        self._send(Loaded(problem))
-        understand = functools.partial(networks.understand, embedder=self._embedder)
+        recogniser = in_background(self._load_recogniser)
+        embedder = in_background(lambda: self._load_embedder(after=recogniser))
+        embedder.add_done_callback(lambda _: self._send(Loaded(_problem(recogniser, embedder))))
+        matchers = Matchers(embedder, self._arrived.set)
         while True:
+            self._arrived.clear()
             for channel in list(self._channels.values()):
                 try:
-                    channel.work(self._recogniser, understand)
+                    channel.work(self._recogniser, matchers)
                 except Exception:  # One bad phrase must not leave every table deaf.
                     log.exception("A phrase could not be heard")
                     channel.recover()
-            self._arrived.wait()
-            self._arrived.clear()
+            self._arrived.wait(ROUND_SECONDS)
 
-    def _load(self) -> str | None:
-        with ThreadPoolExecutor(1) as loader:
-            embedder = loader.submit(networks.load_embedder)
-            recogniser = loader.submit(networks.load_recogniser, self._model)
-            while wait([recogniser], timeout=1).not_done:  # A download can take an hour.
-                for channel in list(self._channels.values()):
-                    channel.idle()
-        if not embedder.exception():
-            self._embedder = embedder.result()
-        if not recogniser.exception():
-            self._recogniser = recogniser.result()
-        error = recogniser.exception() or embedder.exception()
-        if error is None:
-            return None
-        cause = str(error) if isinstance(error, ModelError) else f"cannot load models: {error!r}"
-        return " ".join(cause.split())
+    def _load_recogniser(self) -> None:
+        recogniser = networks.load_recogniser(self._model)
+        if self._model is None:
+            recogniser = networks.with_gears(recogniser, lambda down: self._send(Geared(down)))
+        self._recogniser = recogniser
+        self._arrived.set()
+
+    def _load_embedder(self, after: Future[None]) -> "Embedder":
+        """Hearing comes first, and keywords serve meanwhile."""
+        wait([after])
+        return networks.load_embedder()
 
     def _emit(self, channel: str, event: Heard) -> None:
         if channel in self._channels:
@@ -107,6 +106,14 @@ class Worker:
     def _send(self, report: Report) -> None:
         with self._sending, contextlib.suppress(OSError):  # `serve` sees to a server that is gone.
             self._reports.send(report)
+
+
+def _problem(recogniser: Future[None], embedder: "Future[Embedder]") -> str | None:
+    error = recogniser.exception() or embedder.exception()
+    if error is None:
+        return None
+    cause = str(error) if isinstance(error, ModelError) else f"cannot load models: {error!r}"
+    return " ".join(cause.split())
 
 
 def _give_way() -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterable
+from concurrent.futures import Future
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,11 @@ WARNINGS = {
     "unplugged": "the microphone is unplugged; waiting for it",
     "denied": "the microphone gives pure silence: unmute it, and check that this terminal has "
     "permission to use it in the system's privacy settings",
-    "slow": "this machine is not keeping up; try --model base",
+    "slow": "this machine is not keeping up, so words will come late",
+}
+GEARS = {
+    True: "changed to a smaller model, which is quicker and makes more errors",
+    False: "changed back to the usual model",
 }
 
 
@@ -38,6 +43,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from voice import networks
+    from voice.background import in_background
+    from voice.matchers import DeckMatcher
     from voice.sound import devices, files, sources
     from voice.streaming.listener import Listener
     from voice.streaming.live import hear_live
@@ -53,7 +60,15 @@ def run(args: argparse.Namespace) -> int:
     elif not readable:
         return BAD_INPUT
     recogniser = networks.load_recogniser(args.model)
-    understanding = networks.understand(table, networks.load_embedder())
+    if args.model is None and (args.realtime or not args.files):
+        recogniser = networks.with_gears(recogniser, lambda down: _complain(GEARS[down]))
+    matcher = DeckMatcher(table.lang, table.cards)
+    understanding = networks.understand(table, matcher.match)
+    if args.files:
+        matcher.learn(networks.load_embedder())
+    else:  # Keywords serve until it has loaded.
+        networks.share_the_interpreter()
+        in_background(lambda: matcher.learn(networks.load_embedder())).add_done_callback(_if_failed)
 
     if not args.files:
         listener = Listener(recogniser, understanding, threshold=NORMAL)
@@ -129,6 +144,11 @@ def _is_readable(path: str) -> bool:
         _complain(error)
         return False
     return True
+
+
+def _if_failed(learning: Future[None]) -> None:
+    if error := learning.exception():
+        _complain(f"matching by keywords alone: {error}")
 
 
 def _warn(microphone: Microphone) -> None:

@@ -10,52 +10,43 @@ from models.speech.weights import Network
 class CachedDecoder:
     """openai-whisper's own cache grows by copying, and takes only one new token at a time."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, sound: Tensor) -> None:
+        """`sound` is where the encoder keeps the keys and values of its window for each layer."""
         self._network = network
         self._blocks = list(network.decoder.blocks)
         self._heads: int = self._blocks[0].attn.n_head
         self.capacity, width = network.decoder.positional_embedding.shape
-        shape = (len(self._blocks), 1, self._heads, self.capacity, width // self._heads)
-        self._keys, self._values = torch.empty(shape), torch.empty(shape)
-        self._queries = torch.empty(shape)  # What each token asked of the sound, for word times.
-        self._sound: list[tuple[Tensor, Tensor]] = []
-        self.length = 0  # Tokens in the cache. Lower it to take tokens back.
-
-    def begin(self, sound: Tensor) -> None:
-        """Start on a newly encoded window."""
-        self.length = 0
-        self._sound = [
-            (
-                self._split(block.cross_attn.key(sound)).contiguous(),
-                self._split(block.cross_attn.value(sound)).contiguous(),
-            )
-            for block in self._blocks
-        ]
+        shape = (1, self._heads, self.capacity, width // self._heads)
+        self._memory = torch.empty(len(self._blocks), 2, *shape)
+        # What each token asked of the sound, for word times.
+        self._queries = torch.empty(len(self._blocks), *shape)
+        self._sound = [(keys, values) for keys, values in sound]
+        self.tokens: list[int] = []  # In the cache. Delete from its end to take tokens back.
 
     def feed(self, tokens: list[int]) -> Tensor:
         """Append tokens in one pass, and give the state after each."""
         decoder = self._network.decoder
-        start, end = self.length, self.length + len(tokens)
+        count, start = len(tokens), len(self.tokens)
+        end = start + count
         x = (
             decoder.token_embedding(torch.tensor([tokens]))
             + decoder.positional_embedding[start:end]
         )
-        causal = torch.ones(len(tokens), end, dtype=torch.bool).tril_(start)
+        causal = torch.ones(count, end, dtype=torch.bool).tril_(start) if count > 1 else None
         for layer, block in enumerate(self._blocks):
-            keys, values = self._keys[layer, :, :, :end], self._values[layer, :, :, :end]
-            y = block.attn_ln(x)
-            keys[:, :, start:] = self._split(block.attn.key(y))
-            values[:, :, start:] = self._split(block.attn.value(y))
-            y = scaled_dot_product_attention(self._split(block.attn.query(y)), keys, values, causal)
-            x = x + block.attn.out(self._join(y))
+            memory = self._memory[layer, ..., :end, :]
+            projected = self._split(block.attn.together(block.attn_ln(x)))
+            memory[..., start:, :] = projected[1:]
+            y = scaled_dot_product_attention(projected[0], memory[0], memory[1], causal)
+            x += block.attn.out(self._join(y))
 
-            queries = self._split(block.cross_attn.query(block.cross_attn_ln(x)))
+            queries = self._split(block.cross_attn.query(block.cross_attn_ln(x)))[0]
             self._queries[layer, :, :, start:end] = queries
             y = scaled_dot_product_attention(queries, *self._sound[layer])
-            x = x + block.cross_attn.out(self._join(y))
+            x += block.cross_attn.out(self._join(y))
 
-            x = x + block.mlp(block.mlp_ln(x))
-        self.length = end
+            x += block.mlp(block.mlp_ln(x))
+        self.tokens += tokens
         states: Tensor = decoder.ln(x)[0]
         return states
 
@@ -68,7 +59,7 @@ class CachedDecoder:
         return torch.softmax(torch.stack(scores) * self._queries.shape[-1] ** -0.5, dim=-1)
 
     def _split(self, x: Tensor) -> Tensor:
-        return torch.transpose(x.view(1, x.shape[1], self._heads, -1), 1, 2)
+        return x.view(1, x.shape[1], -1, self._heads, self._memory.shape[-1]).permute(2, 0, 3, 1, 4)
 
     def _join(self, x: Tensor) -> Tensor:
         return x.transpose(1, 2).flatten(start_dim=2)

@@ -9,6 +9,9 @@ from torch import Tensor, nn
 LARGEST = 127
 IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 
+# Layers are packed in several threads, where `catch_warnings` is not safe.
+warnings.filterwarnings("ignore", message=".*quantized tensor creation functions.*")
+
 
 def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
     """A matrix as int8, and the scale of each of its rows."""
@@ -23,10 +26,9 @@ class Int8Linear(nn.Module):
         super().__init__()
         if not IS_X86 and "qnnpack" in torch.backends.quantized.supported_engines:
             torch.backends.quantized.engine = "qnnpack"
-        with warnings.catch_warnings(action="ignore"):
-            zeros = torch.zeros(len(scale), dtype=torch.long)
-            quantised = torch._make_per_channel_quantized_tensor(weight, scale.double(), zeros, 0)
-            self._packed = torch.ops.quantized.linear_prepack(quantised, bias)
+        zeros = torch.zeros(len(scale), dtype=torch.long)
+        quantised = torch._make_per_channel_quantized_tensor(weight, scale.double(), zeros, 0)
+        self._packed = torch.ops.quantized.linear_prepack(quantised, bias)
 
     def forward(self, x: Tensor) -> Tensor:
         # An x86 without VNNI sums pairs of products in 16 bits, so its inputs must keep to 7.

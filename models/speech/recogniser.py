@@ -9,14 +9,20 @@ from itertools import pairwise
 import numpy as np
 import torch
 from torch import Tensor
-from whisper.audio import TOKENS_PER_SECOND, log_mel_spectrogram
-from whisper.tokenizer import Tokenizer, get_tokenizer
 
 from models.hub import DEFAULT_WHISPER
 from models.speech.alignment import token_starts
 from models.speech.decoder import CachedDecoder
-from models.speech.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Samples, Transcript, Word
-from models.speech.weights import load_network
+from models.speech.encoder import CachedEncoder
+from models.speech.published import (
+    N_SAMPLES_PER_TOKEN,
+    TOKENS_PER_SECOND,
+    Tokenizer,
+    get_tokenizer,
+    log_mel_spectrogram,
+)
+from models.speech.transcript import SAMPLE_RATE, Samples, Transcript, Word
+from models.speech.weights import WINDOW_POSITIONS, load_network
 
 PROMPT_TOKENS = 160
 SPEECH_TOKENS_PER_SECOND = 14  # Quick Russian takes about 9.
@@ -24,6 +30,13 @@ SPARE_TOKENS = 10
 LOOP_REPEATS = 4  # People do say a thing three times in a tale: "he walked, walked, walked".
 LONG_LOOP_TOKENS = 8  # But a third copy of anything this long is the decoder's.
 RESUMED_DRAFT_TOKENS = 8
+# A position of the encoder is 20 ms.
+MARGIN_POSITIONS = 25  # Of the padding, encoded with the speech before it.
+ROUGH_MARGIN_POSITIONS = 8
+REVISED_POSITIONS = 35  # The end of the earlier sound, which is encoded again with what follows.
+REVISED_SECONDS = 0.7  # A rough transcript keeps the words that ended this long before the last.
+UNSURE_LOGPROB = -0.5  # A word below this may be a guess at what was yet to be said,
+UNSURE_SECONDS = 1.5  # so it stays open this much longer.
 PEAK = 0.5  # Quiet sound is raised to this.
 MOST_GAIN = 100
 # Whisper brackets what is not speech. With these forbidden, clapping is the bare word "applause".
@@ -42,12 +55,15 @@ class Recogniser:
 
     def __init__(self, size: str = DEFAULT_WHISPER) -> None:
         self._network = load_network(size)
-        self._decoder = CachedDecoder(self._network)
-        self._encoded: Samples | None = None  # A second opinion on this sound needs no encoder.
+        self._encoder = CachedEncoder(self._network)
+        self._decoder = CachedDecoder(self._network, self._encoder.sound)
+        self._encoded: Samples = np.zeros(0, dtype=np.float32)
+        self._is_exact = False  # All of that sound was encoded at once.
+        self._latest = Transcript(())
 
     def warm_up(self, lang: str = "en") -> None:
         """Pay for the first decoding, which is the slowest, before anybody speaks."""
-        self.transcribe(np.zeros(SAMPLE_RATE // 10, dtype=np.float32), lang)
+        self.transcribe(np.zeros(SAMPLE_RATE // 10, dtype=np.float32), lang, rough=True)
 
     @torch.inference_mode()
     def transcribe(
@@ -58,31 +74,74 @@ class Recogniser:
         prompt: str = "",
         fixed: Sequence[Word] = (),
         draft: Sequence[Word] = (),
+        rough: bool = False,
     ) -> Transcript:
         tokenizer = _tokenizer(lang)
-        seconds = len(samples) / SAMPLE_RATE
-        if self._encoded is None or not np.array_equal(samples, self._encoded):
-            self._decoder.begin(self._network.encoder(_spectrogram(samples)))
-            self._encoded = samples.copy()
-        self._decoder.length = 0
-
+        seconds, earlier = len(samples) / SAMPLE_RATE, len(self._encoded) / SAMPLE_RATE
+        goes_on = self._encode(samples, rough)
         context = _context(tokenizer, prompt)
         opening = [*context, *tokenizer.sot_sequence_including_notimestamps]
-        known = _Hypothesis(_tokens(fixed), [word.logprob for word in fixed for _ in word.tokens])
-        guess = _tokens(draft)
-        states = self._decoder.feed([*opening, *known.tokens, *guess])
-        beliefs = self._network.head(states[len(context)][None])[0].softmax(dim=-1)
 
-        limit = len(known.tokens) + SPARE_TOKENS + int(seconds * SPEECH_TOKENS_PER_SECOND)
+        words = [*fixed, *draft]
+        kept = self._settled(words, opening, earlier - REVISED_SECONDS) if goes_on else 0
+        given = words[: max(kept, len(fixed))]
+        known = _Hypothesis(_tokens(given), [word.logprob for word in given for _ in word.tokens])
+        guess = _tokens(words[len(given) :])
+        if kept:
+            cached = len(opening) + len(_tokens(words[:kept])) - 1
+        else:
+            cached = len(context) if goes_on and self._has_read(context) else 0
+        del self._decoder.tokens[cached:]
+        states = self._decoder.feed([*opening, *known.tokens, *guess][cached:])
+        if kept:
+            no_speech, language = self._latest.no_speech, self._latest.language
+        else:
+            no_speech, language = self._beliefs(states[len(context) - cached], tokenizer)
+
+        limit = len(_tokens(fixed)) + SPARE_TOKENS + int(seconds * SPEECH_TOKENS_PER_SECOND)
         self._extend(known, states[-len(guess) - 1 :], guess, lang, limit)
-        return Transcript(
-            self._words(known, tokenizer, len(opening), seconds),
-            no_speech=float(beliefs[tokenizer.no_speech]),
-            language=float(
-                beliefs[tokenizer.language_token]
-                / beliefs[list(tokenizer.all_language_tokens)].sum()
-            ),
-            looped=known.looped,
+        heard = self._words(known, tokenizer, len(opening), seconds)
+        self._latest = Transcript(heard, no_speech, language, known.looped)
+        return self._latest
+
+    def _encode(self, samples: Samples, rough: bool) -> bool:
+        """Bring the window up to date, and tell whether it was done by going on roughly."""
+        before = self._encoded
+        is_longer = 0 < len(before) <= len(samples)
+        goes_on = is_longer and np.array_equal(samples[: len(before)], before)
+        if goes_on and len(samples) == len(before) and self._is_exact:
+            return False  # A second opinion on the same sound.
+        goes_on = goes_on and rough
+        start = max(0, len(before) // N_SAMPLES_PER_TOKEN - REVISED_POSITIONS) if goes_on else 0
+        margin = ROUGH_MARGIN_POSITIONS if rough else MARGIN_POSITIONS
+        end = min(len(samples) // N_SAMPLES_PER_TOKEN + margin, WINDOW_POSITIONS)
+        self._encoded = before[:0]  # In case this is interrupted.
+        self._encoder.encode(_spectrogram(samples, end), start, end)
+        self._encoded, self._is_exact = samples.copy(), not rough
+        return goes_on
+
+    def _settled(self, words: list[Word], opening: list[int], until: float) -> int:
+        """How many of the words the decoder still holds from last time, and need not revise."""
+        count = 0
+        # The last word stays open whenever it ended: it may be half of one, or lack its mark.
+        for word, latest in zip(words, self._latest.words[:-1], strict=False):
+            if word.tokens != latest.tokens or latest.end > until:
+                break
+            is_unsure = latest.logprob < UNSURE_LOGPROB and latest.end > until - UNSURE_SECONDS
+            if is_unsure or latest.text.startswith(tuple(TAG_MARKS)):
+                break
+            count += 1
+        return count if self._has_read([*opening, *_tokens(words[:count])]) else 0
+
+    def _has_read(self, tokens: list[int]) -> bool:
+        return self._decoder.tokens[: len(tokens)] == tokens
+
+    def _beliefs(self, state: Tensor, tokenizer: Tokenizer) -> tuple[float, float]:
+        """That nobody speaks, and that the language is the right one."""
+        beliefs = self._network.head(state[None])[0].softmax(dim=-1)
+        languages = beliefs[list(tokenizer.all_language_tokens)].sum()
+        return float(beliefs[tokenizer.no_speech]), float(
+            beliefs[tokenizer.language_token] / languages
         )
 
     def _extend(
@@ -105,7 +164,7 @@ class Recogniser:
                     known.looped = True
                     return
                 if index == len(proposed) or token != proposed[index]:
-                    self._decoder.length -= len(proposed) - index
+                    del self._decoder.tokens[len(self._decoder.tokens) - len(proposed) + index :]
                     break
             proposed = _resumed(draft, known.tokens[-1])
             states = self._decoder.feed([known.tokens[-1], *proposed])
@@ -154,8 +213,8 @@ def _tokens(words: Sequence[Word]) -> list[int]:
     return [token for word in words for token in word.tokens]
 
 
-def _spectrogram(samples: Samples) -> Tensor:
-    window = np.zeros(WINDOW_SAMPLES, dtype=np.float32)
+def _spectrogram(samples: Samples, positions: int) -> Tensor:
+    window = np.zeros((positions + 1) * N_SAMPLES_PER_TOKEN, dtype=np.float32)
     peak = float(np.abs(samples).max(initial=PEAK / MOST_GAIN))
     window[: len(samples)] = samples * max(1.0, PEAK / peak)
     mel: Tensor = log_mel_spectrogram(window)

@@ -44,9 +44,12 @@ class Transcriber(Protocol):
         prompt: str = "",
         fixed: Sequence[Word] = (),
         draft: Sequence[Word] = (),
+        rough: bool = False,
     ) -> Transcript:
         """The words of at most one window of sound.
 
         `prompt` holds words to expect. The transcript is made to begin with `fixed`. `draft` is a
-        guess at what follows them, which only saves time.
+        guess at what follows them, which only saves time. If the sound goes on from that of the
+        last call, a `rough` transcript looks again only at its end: it is several times quicker,
+        and good enough for a preview.
         """

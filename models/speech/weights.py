@@ -3,18 +3,21 @@
 import contextlib
 import json
 import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-from whisper.audio import TOKENS_PER_SECOND
-from whisper.model import AudioEncoder, TextDecoder
+from torch.overrides import TorchFunctionMode
 
 from models.hub import ModelError, cache_dir, fetch_whisper
 from models.speech.int8 import Int8Embedding, Int8Linear, quantise
+from models.speech.published import TOKENS_PER_SECOND, AudioEncoder, TextDecoder
 from models.speech.transcript import WINDOW_SECONDS
 
 FORMAT = 1  # Of the converted file: raise it whenever `convert` changes.
@@ -39,6 +42,8 @@ RENAMES = (
     ("encoder.layer_norm.", "encoder.ln_post."),
     ("decoder.layer_norm.", "decoder.ln."),
 )
+# Projections of one input, which become one layer called `together`.
+JOINED = {"attn": ("query", "key", "value"), "cross_attn": ("key", "value")}
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,22 @@ class Network:
     decoder: TextDecoder
     head: Int8Linear  # From the decoder's state to a score for every token.
     alignment_heads: tuple[tuple[int, int], ...]  # The (layer, head) pairs that follow the speech.
+    file: Path  # Of the converted weights.
+
+    def remembered(self, name: str, compute: Callable[[], Tensor]) -> Tensor:
+        """A tensor that depends only on the weights, and is kept beside them."""
+        path = self.file.with_suffix(f".{name}.safetensors")
+        return _kept(path, lambda: {name: compute()})[name]
+
+
+class _Unfilled(TorchFunctionMode):
+    """Skips random weights. The meta device would too, but imports a compiler for two seconds."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        name, kwargs = getattr(func, "__name__", ""), kwargs or {}
+        if name in ("normal_", "uniform_", "kaiming_uniform_"):
+            return args[0] if args else kwargs["tensor"]
+        return func(*args, **kwargs)
 
 
 def load_network(size: str) -> Network:
@@ -62,14 +83,19 @@ def load_network(size: str) -> Network:
         raise ModelError(
             f"the speech model is damaged ({error}): delete {folder.parents[1]} and start again"
         ) from error
-    return _assemble(config, tensors, tuple((layer, head) for layer, head in heads))
+    aligning = tuple((layer, head) for layer, head in heads)
+    return Network(*_assemble(config, tensors), aligning, cached)
 
 
 def converted(original: Path, cached: Path) -> dict[str, Tensor]:
     """The converted weights, from the cache if it holds a sound copy."""
+    return _kept(cached, lambda: convert(original))
+
+
+def _kept(cached: Path, make: Callable[[], dict[str, Tensor]]) -> dict[str, Tensor]:
     with contextlib.suppress(OSError, SafetensorError):
         return load_file(cached)
-    tensors = convert(original)
+    tensors = make()
     partial = cached.with_suffix(f".{os.getpid()}.part")
     try:
         save_file(tensors, partial)
@@ -100,10 +126,10 @@ def convert(original: Path) -> dict[str, Tensor]:
 
 
 def _assemble(
-    config: dict[str, int], tensors: dict[str, Tensor], heads: tuple[tuple[int, int], ...]
-) -> Network:
+    config: dict[str, int], tensors: dict[str, Tensor]
+) -> tuple[AudioEncoder, TextDecoder, Int8Linear]:
     width = config["d_model"]
-    with torch.device("meta"):  # No memory is spent on weights that are about to be replaced.
+    with _Unfilled():  # Memory that is never written costs nothing.
         encoder = AudioEncoder(
             config["num_mel_bins"],
             WINDOW_POSITIONS,
@@ -123,15 +149,26 @@ def _assemble(
     scale = tensors.pop("decoder.token_embedding.scale").clone()
     decoder.token_embedding = Int8Embedding(vocabulary, scale)
     whole = nn.ModuleDict({"encoder": encoder, "decoder": decoder})
+    layers: dict[str, list[str]] = {}  # Each new layer, with those that it stands for.
     for name in [name for name, layer in whole.named_modules() if isinstance(layer, nn.Linear)]:
-        bias = tensors.pop(f"{name}.bias", None)
-        layer = Int8Linear(
-            tensors.pop(f"{name}.weight"),
-            tensors.pop(f"{name}.scale"),
-            None if bias is None else bias.clone(),
-        )
-        whole.set_submodule(name, layer)
+        parent, _, own = name.rpartition(".")
+        is_joined = own in JOINED.get(parent.rpartition(".")[2], ())
+        layers.setdefault(f"{parent}.together" if is_joined else name, []).append(name)
+        whole.set_submodule(name, nn.Identity())
+    with ThreadPoolExecutor(torch.get_num_threads()) as packers:
+        head = packers.submit(Int8Linear, vocabulary, scale, None)
+        packed = packers.map(lambda parts: _linear(tensors, parts), layers.values())
+        for name, layer in zip(layers, packed, strict=True):
+            whole.set_submodule(name, layer)
     # Strict loading proves that every layer was either converted or filled.
     whole.load_state_dict({name: tensor.clone() for name, tensor in tensors.items()}, assign=True)
     whole.requires_grad_(False).eval()
-    return Network(encoder, decoder, Int8Linear(vocabulary, scale, None), heads)
+    return encoder, decoder, head.result()
+
+
+def _linear(tensors: dict[str, Tensor], names: list[str]) -> Int8Linear:
+    """One layer that gives the outputs of these side by side. Their tensors are taken out."""
+    weights = [tensors.pop(f"{name}.weight") for name in names]
+    scales = [tensors.pop(f"{name}.scale") for name in names]
+    biases = [tensors.pop(f"{name}.bias", torch.zeros(len(weights[0]))) for name in names]
+    return Int8Linear(torch.cat(weights), torch.cat(scales), torch.cat(biases))

@@ -84,17 +84,21 @@ def from_file(source: FileSource, stop: threading.Event) -> Sound:
     yield Microphone("off", name)
 
 
-def from_remote(source: RemoteSource, fed: queue.SimpleQueue[bytes]) -> Sound:
-    """Sound that is fed as 16-bit mono little-endian PCM."""
+def from_remote(source: RemoteSource, fed: queue.SimpleQueue[bytes | None]) -> Sound:
+    """Sound that is fed as 16-bit mono little-endian PCM, until None is."""
     convert = Converter(source.rate)
     pcm = b""
     yield Microphone("listening")
     while True:
         try:
-            pcm += fed.get(timeout=devices.STALLED_SECONDS)
+            more = fed.get(timeout=devices.STALLED_SECONDS)
         except queue.Empty:
             yield Microphone("unplugged")
             continue
+        if more is None:
+            yield convert.flush()
+            return
+        pcm += more
         whole = len(pcm) // 2
         samples = (np.frombuffer(pcm, dtype="<i2", count=whole) / 2**15).astype(np.float32)
         pcm = pcm[whole * 2 :]

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 from statistics import fmean
+from typing import TypeVar
 
 from models.speech.transcript import Transcript, Word
 from voice.streaming.frames import FRAME_SECONDS, Frame
+
+AnyWord = TypeVar("AnyWord", bound=Word)
 
 TAG_OPENS, TAG_CLOSES = "([*♪", ")]*♪"
 CLEAR_VOICE = 0.87  # The detector's mean belief. Speech is mostly above 0.94, and laughter below.
@@ -39,7 +42,7 @@ def may_be_echo(transcript: Transcript, prompt: str) -> bool:
     return confidence(words) < SURE_LOGPROB or len(words) >= ECHO_WORDS
 
 
-def without_tags(words: Sequence[Word]) -> list[Word]:
+def without_tags(words: Sequence[AnyWord]) -> list[AnyWord]:
     """The spoken words, without "(applause)", "[music]" and stray marks."""
     spoken = []
     in_tag = False

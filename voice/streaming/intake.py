@@ -37,7 +37,7 @@ class Intake:
         self._framer = Framer()
         self._stop = threading.Event()
         self._reporting = threading.Lock()
-        self._ended = self._slow = False
+        self._ended = self._slow = self._muted = False
         self._thread = threading.Thread(target=self._run, args=(sound(self._stop),), daemon=True)
         self._thread.start()
 
@@ -46,10 +46,15 @@ class Intake:
         """The source has ended, and all of it has been heard."""
         return self._ended and not self._waiting
 
+    def mute(self) -> None:
+        """Report nothing more, while the source comes to its own end."""
+        with self._reporting:
+            self._muted = True
+
     def stop(self) -> None:
         """End the source. Nothing is reported after this, but what waits can still be heard."""
-        with self._reporting:
-            self._stop.set()
+        self.mute()
+        self._stop.set()
         self._end()
 
     def join(self, seconds: float) -> None:
@@ -122,7 +127,7 @@ class Intake:
 
     def _tell(self, event: Level | Microphone) -> None:
         with self._reporting:
-            if not self._stop.is_set():
+            if not self._muted:
                 self._report(event)
 
 

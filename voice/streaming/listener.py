@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from models.speech.transcript import Transcriber, Word
+from models.speech.transcript import Transcriber
 from voice.events import Commanded, Match, Mention, Phrase, Preview, Withdrawn
 from voice.streaming.frames import Frame, frames_in
 from voice.streaming.guards import confidence
 from voice.streaming.mentions import Mentions
 from voice.streaming.phrases import Read, first_phrase, forced_end, sounds_finished, text_of
-from voice.streaming.stretch import Stretch
+from voice.streaming.stretch import Placed, Stretch
+from voice.streaming.voices import Voices
 
 Spoken: TypeAlias = Preview | Phrase | Mention | Withdrawn | Commanded
 
@@ -21,17 +22,17 @@ LEAD_IN_SECONDS = 0.6  # The detector is late, and the first syllable must not b
 
 # What a silence means, by its length.
 BREATH_SECONDS = 0.15  # The last word is whole, so this is the best moment to decode.
+REST_SECONDS = 0.35  # There is time to go over rough words with care.
 COMMAND_PAUSE_SECONDS = 0.5  # A command is complete.
 SENTENCE_PAUSE_SECONDS = 1.1  # A phrase that sounds finished is.
 CLEAR_PAUSE_SECONDS = 2.0  # Any phrase is.
 
-FIRST_PREVIEW_SECONDS = 0.9  # Most commands are over by then, and need only one decoding.
-PREVIEW_SECONDS = 0.4  # The least new sound that is worth another.
+FIRST_PREVIEW_SECONDS = 0.7  # Short commands are over by then, and need only one decoding.
+PREVIEW_SECONDS = 0.25  # The least new sound that is worth another.
 LONGEST_COMMAND_SECONDS = 3.5  # With previews off, only such speech is decoded at a short pause.
 SETTLING_WORDS = 2  # A full stop is believed once this many words follow it.
 CLIPPED_LOGPROB = -0.7  # A last word below this is probably a guess at half a word.
 DOUBTFUL_LOGPROB = -0.6
-DISTANT_DECIBELS = 8  # A voice this far below the recent ones may be somebody else's.
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,10 @@ class Listener:
         self._mentions = Mentions(only=threshold)
         self._lead_in: deque[Frame] = deque(maxlen=frames_in(LEAD_IN_SECONDS))
         self._stretch: Stretch | None = None
-        self._phrase = _new_id()
+        self._phrase, self._next_phrase = _new_id(), _new_id()
         self._shown = ""
         self._holds_command = False
-        self._usual_decibels: float | None = None
+        self._voices = Voices()
         self._onset = self._now = -math.inf
 
     def hear(self, frame: Frame) -> Iterator[Spoken]:
@@ -89,7 +90,7 @@ class Listener:
             yield from self._decode(stretch)
             if stretch.is_full:
                 stretch.slide()
-        elif stretch.unheard and stretch.silence >= SENTENCE_PAUSE_SECONDS:
+        elif _is_unsettled(stretch) and stretch.silence >= SENTENCE_PAUSE_SECONDS:
             yield from self._decode(stretch)
         if self._is_over(stretch):
             yield from self.finish()
@@ -97,17 +98,19 @@ class Listener:
     def catch_up(self) -> Iterator[Spoken]:
         """Decode the latest sound, if now is a good moment."""
         stretch = self._stretch
-        if stretch is not None and self._is_due(stretch):
-            yield from self._decode(stretch)
-            if self._is_over(stretch):
-                yield from self.finish()
+        if stretch is None or not self._is_due(stretch):
+            return
+        is_resting = stretch.silence >= (BREATH_SECONDS if stretch.may_be_command else REST_SECONDS)
+        yield from self._decode(stretch, rough=not (is_resting or stretch.is_lagging))
+        if self._is_over(stretch):
+            yield from self.finish()
 
     def finish(self) -> Iterator[Spoken]:
         """The speech is over: make all its words final."""
         stretch, self._stretch = self._stretch, None
         if stretch is None:
             return
-        if stretch.unheard:
+        if _is_unsettled(stretch):
             self._transcribe(stretch)
         if stretch.skip_to_unwritten():
             self._transcribe(stretch)
@@ -118,85 +121,100 @@ class Listener:
         yield from self._mentions.final(self._phrase, (), self._now)
         if self._shown:
             yield Preview(self._phrase, "", self._onset, self._now)
-            self._phrase, self._shown = _new_id(), ""
+            self._begin_phrase()
         self._holds_command = False
 
     def _is_due(self, stretch: Stretch) -> bool:
         if not self._previews:
             is_brief = self._now - self._onset < LONGEST_COMMAND_SECONDS
             return is_brief and stretch.unheard > 0 and stretch.silence >= COMMAND_PAUSE_SECONDS
+        if stretch.silence >= REST_SECONDS:
+            return _is_unsettled(stretch)
         if stretch.silence:
             return stretch.unheard > 0 and stretch.silence >= BREATH_SECONDS
         has_begun = self._now - self._onset >= FIRST_PREVIEW_SECONDS
         return has_begun and stretch.unheard >= PREVIEW_SECONDS
 
     def _is_over(self, stretch: Stretch) -> bool:
-        if stretch.unheard or stretch.silence < COMMAND_PAUSE_SECONDS:
+        if _is_unsettled(stretch) or stretch.silence < COMMAND_PAUSE_SECONDS:
             return False
         words = stretch.words
         if self._holds_command or not words or stretch.silence >= CLEAR_PAUSE_SECONDS:
             return True
         return stretch.silence >= SENTENCE_PAUSE_SECONDS and sounds_finished(words)
 
-    def _transcribe(self, stretch: Stretch) -> None:
-        stretch.decode(self._transcriber, self.understanding.lang, self.understanding.prompt)
+    def _transcribe(self, stretch: Stretch, *, rough: bool = False) -> None:
+        table = self.understanding
+        stretch.decode(self._transcriber, table.lang, table.prompt, rough=rough)
 
-    def _decode(self, stretch: Stretch) -> Iterator[Spoken]:
-        read = self.understanding.read
-        self._transcribe(stretch)
-        settling = 1 if stretch.silence >= BREATH_SECONDS else SETTLING_WORDS
-        while words := stretch.words:
-            length = first_phrase(words, read)
-            if len(words) - length >= settling:
-                yield from self._close(stretch, length)
-            elif length := forced_end(words):
-                yield from self._close(stretch, length, cut_short=True)
-            else:
-                break
-        self._holds_command = bool(words and read(text_of(words)).commands)
+    def _decode(self, stretch: Stretch, *, rough: bool = False) -> Iterator[Spoken]:
+        self._transcribe(stretch, rough=rough)
+        if rough and self._first_end(stretch):
+            yield from self._preview(stretch)  # Its mentions need not wait for the final text.
+            self._transcribe(stretch)
+        while length := self._first_end(stretch):
+            is_cut_short = length < first_phrase(stretch.words, self.understanding.read)
+            yield from self._close(stretch, length, cut_short=is_cut_short)
+        words = stretch.words
+        self._holds_command = bool(words and self.understanding.read(text_of(words)).commands)
         if self._previews:
-            yield from self._preview(stretch, words)
+            yield from self._preview(stretch)
 
-    def _preview(self, stretch: Stretch, words: list[Word]) -> Iterator[Spoken]:
-        speaking = not stretch.silence
+    def _first_end(self, stretch: Stretch) -> int:
+        """How many words make a phrase that is over, though the speech is not; 0 if none do."""
+        words = stretch.words
+        length = first_phrase(words, self.understanding.read)
+        settling = 1 if stretch.silence >= BREATH_SECONDS else SETTLING_WORDS
+        return length if len(words) - length >= settling else forced_end(words)
+
+    def _preview(self, stretch: Stretch) -> Iterator[Spoken]:
+        words, speaking = stretch.words, not stretch.silence
         if words and speaking and words[-1].logprob < CLIPPED_LOGPROB:
             words = words[:-1]
         text = text_of(words).rstrip(".") if speaking else text_of(words)
         if text != self._shown:
             self._shown = text
             start = stretch.clock(words[0].start) if words else self._onset
-            yield Preview(self._phrase, text, start, self._now)
-        own = words[: first_phrase(words, self.understanding.read)]
-        yield from self._mentions.preview(self._phrase, self._matches(own), self._now)
+            yield Preview(self._phrase, text, start, self._now, self._is_doubtful(stretch, words))
+        length = first_phrase(words, self.understanding.read)
+        own, following = self._matches(words[:length]), self._matches(words[length:])
+        phrases = {self._phrase: own, self._next_phrase: following}
+        yield from self._mentions.preview(phrases, self._now)
 
     def _close(self, stretch: Stretch, length: int, *, cut_short: bool = False) -> Iterator[Spoken]:
         words, following = stretch.words[:length], stretch.words[length:]
         phrase, text = self._phrase, text_of(words)
         start, end = stretch.clock(words[0].start), stretch.clock(words[-1].end)
         reading = self.understanding.read(text)
-        doubtful = self._is_distant(stretch) or confidence(words) < DOUBTFUL_LOGPROB
-        doubtful = doubtful or cut_short or stretch.looped
+        doubtful = cut_short or self._is_doubtful(stretch, words)
+        self._voices.note(words, self._now)
         stretch.take(words[-1])
         if not self.understanding.read(text_of(following)).commands:
             stretch.reconsider()
-        self._phrase, self._shown = _new_id(), ""
+        self._begin_phrase()
 
         yield from self._mentions.final(phrase, self._matches(words), end, self._matches(following))
         yield Phrase(phrase, text, start, end, reading.narration, doubtful)
         for command in reading.commands:
             yield Commanded(phrase, command, end)
 
-    def _matches(self, words: list[Word]) -> Sequence[Match]:
+    def _begin_phrase(self) -> None:
+        self._phrase, self._next_phrase, self._shown = self._next_phrase, _new_id(), ""
+
+    def _matches(self, words: list[Placed]) -> Sequence[Match]:
         narration = self.understanding.read(text_of(words)).narration if words else ""
         return self.understanding.match(narration) if narration else ()
 
-    def _is_distant(self, stretch: Stretch) -> bool:
-        decibels, usual = stretch.decibels, self._usual_decibels
-        if math.isinf(decibels):
-            return True
-        # It drifts, so that a new and quieter storyteller is trusted after a few phrases.
-        self._usual_decibels = decibels if usual is None else 0.8 * usual + 0.2 * decibels
-        return usual is not None and decibels < usual - DISTANT_DECIBELS
+    def _is_doubtful(self, stretch: Stretch, words: list[Placed]) -> bool:
+        return bool(words) and (
+            stretch.looped
+            or confidence(words) < DOUBTFUL_LOGPROB
+            or self._voices.may_be_others(words, self._now)
+        )
+
+
+def _is_unsettled(stretch: Stretch) -> bool:
+    return stretch.unheard > 0 or stretch.is_rough
 
 
 def _new_id() -> str:

@@ -1,6 +1,6 @@
 """Follows the mentions of a phrase through its previews, so that one mention prompts once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from voice.events import Match, Mention, Withdrawn
@@ -25,10 +25,14 @@ class Mentions:
         self._given: dict[str, _Given] = {}
 
     def preview(
-        self, phrase: str, matches: Iterable[Match], at: float
+        self, phrases: Mapping[str, Iterable[Match]], at: float
     ) -> Iterator[Mention | Withdrawn]:
-        found = self._strong(matches)
-        yield from self._give(phrase, found, at)
+        """The open words may already hold the start of the next phrase."""
+        found: set[str] = set()
+        for phrase, matches in phrases.items():
+            fresh = {card: m for card, m in self._strong(matches).items() if card not in found}
+            yield from self._give(phrase, fresh, at)
+            found |= set(fresh)
         for card, given in list(self._given.items()):
             given.misses = 0 if card in found else given.misses + 1
             if given.misses >= PATIENCE:

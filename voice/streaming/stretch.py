@@ -1,9 +1,8 @@
 """A stretch of speech between two clear pauses, transcribed again and again as it grows."""
 
 import functools
-import math
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
 
@@ -28,6 +27,15 @@ OVERLAP_WORDS = 2  # Settled words that stay in the window, so that none is lost
 GAP_SECONDS = 0.2  # A silence between words in which it is safe to cut.
 LEAD_SECONDS = 0.4  # Kept before the first word after a cut.
 
+LAGGING_FRAMES = frames_in(1.2)  # Of voice with no words: rough decoding has lost its way.
+
+
+@dataclass(frozen=True)
+class Placed(Word):
+    """A word on the clock of its stretch."""
+
+    decibels: float  # At its loudest.
+
 
 class Stretch:
     """Holds one window of sound, which slides along long speech.
@@ -42,10 +50,12 @@ class Stretch:
         self._dropped = 0  # Frames that have left the window.
         self._voice_end = 0  # The frame after the last voiced one, counted from the very start.
         self._decoded = 0  # The frame after the last decoded one, likewise.
-        self._words: list[Word] = []
+        self._careful = 0  # The same for the last decoding that was not rough.
+        self._words: list[Placed] = []
         self._first = self._fixed = self._taken = 0
         self._prompted = False  # The latest decoding had the prompt.
         self.looped = False  # The latest decoding was cut off.
+        self.is_rough = False  # It was good only for a preview.
 
     def add(self, frame: Frame) -> None:
         self._frames.append(frame)
@@ -53,7 +63,7 @@ class Stretch:
             self._voice_end = self._dropped + len(self._frames)
 
     @property
-    def words(self) -> list[Word]:
+    def words(self) -> list[Placed]:
         """The spoken words that have not been taken."""
         return without_tags(self._words[self._taken :])
 
@@ -74,20 +84,32 @@ class Stretch:
         return self._voice_end - self._dropped >= FULL_FRAMES
 
     @property
-    def decibels(self) -> float:
-        """How loud the voice is at its stronger moments."""
-        levels = [frame.decibels for frame in self._frames if frame.voiced]
-        return float(np.percentile(levels, 80)) if levels else -math.inf
+    def is_lagging(self) -> bool:
+        """Much has been said since the last word that was written, and only roughly decoded."""
+        words = self.words
+        written = max(frames_in(words[-1].end) if words else 0, self._careful, self._dropped)
+        frames = self._frames[written - self._dropped : self._decoded - self._dropped]
+        return sum(frame.voiced for frame in frames) >= LAGGING_FRAMES
+
+    @property
+    def may_be_command(self) -> bool:
+        is_brief = sum(frame.voiced for frame in self._frames) <= COMMAND_FRAMES
+        return is_brief and self._fixed == self._first
 
     def clock(self, seconds: float) -> float:
         """A word's time on the clock of the source."""
         index = self._index(seconds)
         return self._frames[index].at + seconds - (self._dropped + index) * FRAME_SECONDS
 
-    def decode(self, transcriber: Transcriber, lang: str, prompt: str) -> None:
+    def decode(
+        self, transcriber: Transcriber, lang: str, prompt: str, *, rough: bool = False
+    ) -> None:
         end = self._voice_end - self._dropped + TAIL_FRAMES
         frames = self._frames[: max(0, min(end, FULL_FRAMES + TAIL_FRAMES))]
         self._decoded = self._dropped + len(frames)
+        self.is_rough = rough
+        if not rough:
+            self._careful = self._decoded
         voiced = [frame for frame in frames if frame.voiced]
         if len(voiced) < LEAST_VOICED_FRAMES:
             return
@@ -97,20 +119,21 @@ class Stretch:
             lang,
             fixed=self._words[self._first : self._fixed],
             draft=self._words[self._fixed :],
+            rough=rough,
         )
-        self._prompted = self._may_be_command
+        self._prompted = self.may_be_command
         transcript = transcribe(prompt=prompt if self._prompted else "")
         invented = is_invented(transcript, voiced)
         if self._prompted and not invented and may_be_echo(transcript, prompt):
-            transcript = transcribe(prompt="")
-            invented = is_invented(transcript, voiced)
+            transcript = transcript if rough else transcribe(prompt="")
+            invented = rough or is_invented(transcript, voiced)
         self.looped = transcript.looped
         if invented:
             del self._words[self._fixed :]
         else:
             self._words[self._first :] = [self._placed(word) for word in transcript.words]
 
-    def take(self, last: Word) -> None:
+    def take(self, last: Placed) -> None:
         """Give out the words up to this one: they are final."""
         self._taken = self._words.index(last, self._taken) + 1
         self._fixed = max(self._fixed, self._taken)
@@ -120,7 +143,7 @@ class Stretch:
 
     def reconsider(self) -> None:
         """Ask for another decoding if what is left was heard as narration, but may be a command."""
-        if not self._prompted and self.words and self._may_be_command:
+        if not self._prompted and self.words and self.may_be_command:
             self._decoded = self._dropped
 
     def skip_to_unwritten(self) -> bool:
@@ -159,11 +182,6 @@ class Stretch:
         self._fixed = max(self._fixed, index)
         self._drop(self._index(max(start - GAP_SECONDS, earliest)), index)
 
-    @property
-    def _may_be_command(self) -> bool:
-        is_brief = sum(frame.voiced for frame in self._frames) <= COMMAND_FRAMES
-        return is_brief and self._fixed == self._first
-
     def _gap(self, index: int) -> float:
         return round(self._words[index].start - self._words[index - 1].end, 1)
 
@@ -193,14 +211,18 @@ class Stretch:
         """The frame of the window that is nearest to this time."""
         return min(max(round(seconds / FRAME_SECONDS) - self._dropped, 0), len(self._frames) - 1)
 
-    def _placed(self, word: Word) -> Word:
+    def _placed(self, word: Word) -> Placed:
         """The word on the stretch's clock, without the silence that alignment adds to it."""
         start, end = frames_in(word.start), min(frames_in(word.end), len(self._frames))
         runs = groupby(range(start, end), key=lambda at: self._frames[at].voiced)
         if longest := max((list(run) for voiced, run in runs if voiced), key=len, default=None):
             start, end = longest[0], longest[-1] + 1
-        return replace(
-            word,
-            start=(self._dropped + start) * FRAME_SECONDS,
-            end=(self._dropped + end) * FRAME_SECONDS,
+        own = self._frames[min(start, len(self._frames) - 1) : max(end, start + 1)]
+        return Placed(
+            word.text,
+            word.tokens,
+            (self._dropped + start) * FRAME_SECONDS,
+            (self._dropped + end) * FRAME_SECONDS,
+            word.logprob,
+            max(frame.decibels for frame in own),
         )

@@ -51,7 +51,7 @@ class Scene:
     def first_time_of(self, kind):
         return next(at for at, event in self.events if isinstance(event, kind))
 
-    def transcribe(self, samples, lang, *, prompt="", fixed=(), draft=()):
+    def transcribe(self, samples, lang, *, prompt="", fixed=(), draft=(), rough=False):
         assert len(samples) <= WINDOW_SAMPLES
         self.windows.append(samples)
         runs, start = [], 0
