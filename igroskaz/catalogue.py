@@ -3,8 +3,10 @@
 from typing import Any
 
 from games.game import Game, Setting
+from games.igroskaz.deck_shelf import IgroskazShelf
 from games.igroskaz.game import Igroskaz
 from games.novosely.game import Novosely
+from games.shelf import Shelf
 from igroskaz.referees.igroskaz.referee import IgroskazReferee
 from igroskaz.referees.novosely import NovoselyReferee
 from igroskaz.referees.referee import Referee
@@ -16,6 +18,9 @@ GAMES: dict[str, Game[Any, Any]] = {
 REFEREES: dict[str, type[Referee]] = {
     "igroskaz": IgroskazReferee,
     "novosely": NovoselyReferee,
+}
+SHELVES: dict[str, Shelf[Any]] = {
+    "igroskaz": IgroskazShelf(),
 }
 
 

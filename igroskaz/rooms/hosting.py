@@ -41,7 +41,10 @@ def configure(draft: Draft, args: Json) -> None:
 
 
 def deck(record: Record) -> Any:
-    return record.rules.deck(record.lang) if record.deck is None else record.deck
+    if record.deck is None:
+        return record.rules.deck(record.lang)
+    shelf = catalogue.SHELVES.get(record.game)
+    return shelf.whole(record.deck, record.lang) if shelf else record.deck
 
 
 def start(draft: Draft, args: Json) -> None:

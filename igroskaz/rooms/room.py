@@ -12,7 +12,7 @@ from games.game import Json, Offer, Seat
 from igroskaz import catalogue
 from igroskaz.referees.referee import Referee
 from igroskaz.refusal import Refusal
-from igroskaz.rooms import hosting, seating, tickets, tokens, views
+from igroskaz.rooms import decks, hosting, seating, tickets, tokens, views
 from igroskaz.rooms.bench import RoomBench
 from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.clock import GameClock
@@ -96,6 +96,7 @@ class Room:
             "players": views.with_presence(sight.common["players"], record, self.live),
             "tale": self.chronicle.latest(views.TALE_ENTRIES),
             "floor": self.has_the_floor(number),
+            "decks": decks.choices(record, self.surroundings.default_deck, number),
             "now": self.clock.now(),
         }
 

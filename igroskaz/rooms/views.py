@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.game import Json, Offer, Seat
 from igroskaz.referees.referee import Prompt
+from igroskaz.rooms import decks
 from igroskaz.rooms.live import Live
 from igroskaz.rooms.record import TABLE, Person, Record
 from igroskaz.rooms.tickets import ticket
@@ -21,6 +22,7 @@ def common(record: Record) -> Json:
         "lang": record.lang,
         "mode": record.mode,
         "options": dict(record.options),
+        "deck": decks.summary(record),
         "phase": record.phase,
         "finished": outcome is not None,
         "outcome": outcome and {"scores": list(outcome.scores), "winners": list(outcome.winners)},

@@ -16,7 +16,7 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms.microphones import Microphones
 from igroskaz.rooms.party import Party
 from igroskaz.rooms.rounds import make_rounds, watch_devices
-from igroskaz.server import errors, pages, pictures, routes, saved, sockets, sound
+from igroskaz.server import decks, errors, pages, pictures, routes, saved, sockets, sound
 from igroskaz.server.door import Door
 from igroskaz.server.guard import Guard
 from igroskaz.storage.folder import Folder
@@ -70,6 +70,7 @@ def create_app(
     app = Starlette(
         routes=[
             *routes.ROUTES,
+            *decks.ROUTES,
             *saved.ROUTES,
             *sockets.ROUTES,
             *sound.ROUTES,

@@ -60,6 +60,9 @@ class Scene:
         self.room = Room(log, self, lambda: self.wall)
         self.table = Actor(self, TABLE)
 
+    def default_deck(self, game):
+        return None
+
     def changed(self, room):
         pass
 

@@ -1,0 +1,72 @@
+"""The routes by which the table screen tries a deck file and chooses a deck."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from games.shelf import FILE_BYTES, DeckError, Reading
+from igroskaz.refusal import Refusal, malformed
+from igroskaz.rooms import decks
+from igroskaz.rooms.record import TABLE
+from igroskaz.rooms.room import Room
+from igroskaz.server import messages
+from igroskaz.server.door import door
+from igroskaz.server.routes import PRIVATE
+
+
+async def preview(request: Request) -> Response:
+    """What is understood of the file in the body. Nothing changes."""
+    room = _table(request)
+    shelf, lang = decks.shelf_of(room.record), room.record.lang
+    reading = await _read(request, room)
+    answer = {
+        **shelf.listing(reading.deck),
+        "ignored": reading.ignored,
+        "alone": shelf.summary(reading.deck, lang),
+    }
+    return JSONResponse(answer, headers=PRIVATE)
+
+
+async def choose(request: Request) -> Response:
+    """Play with `?builtin=NAME`, with `?file=NAME` from the body, with both, or as at the start."""
+    room = _table(request)
+    builtin = request.query_params.get("builtin")
+    own = (await _read(request, room)).deck if "file" in request.query_params else None
+    with room.event() as draft:
+        if builtin is None and own is None:
+            decks.shelf_of(draft.record)
+            draft.change(deck=room.surroundings.default_deck(draft.record.game))
+        else:
+            decks.choose(draft, builtin, own)
+    return JSONResponse(room.view(TABLE), headers=PRIVATE)
+
+
+def _table(request: Request) -> Room:
+    room, number = door(request).by_token(request)
+    if number != TABLE:
+        raise Refusal("table_only", HTTPStatus.FORBIDDEN)
+    door(request).actions.spend((room.record.code, number))
+    return room
+
+
+async def _read(request: Request, room: Room) -> Reading[Any]:
+    shelf, name = decks.shelf_of(room.record), request.query_params.get("file", "")
+    content = await messages.body(request, FILE_BYTES)
+    try:
+        reading = await asyncio.to_thread(shelf.read, content, name, room.record.lang)
+    except DeckError as error:
+        raise malformed(f"deck_{error.code}", row=error.row, **error.details) from None
+    # The room went on while the file arrived.
+    if room.live.closed or decks.shelf_of(room.record) is not shelf:
+        raise Refusal("moment_passed")
+    return reading
+
+
+ROUTES = [
+    Route("/api/rooms/{code}/deck/preview", preview, methods=["POST"]),
+    Route("/api/rooms/{code}/deck", choose, methods=["POST"]),
+]
