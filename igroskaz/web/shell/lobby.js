@@ -2,6 +2,7 @@
 
 import { offered, roomPath } from "./api.js";
 import { actionButton, chooser, openSheet, seal, textForm } from "./controls.js";
+import { deckChooser } from "./decks.js";
 import { h, icon } from "./dom.js";
 import { localPromptsChooser } from "./locals.js";
 import { languageName, t } from "./words.js";
@@ -46,7 +47,7 @@ export function lobby(table, locals, microphone) {
         !players.length && h("li.hint", null, t("screens.lobby.nobody")),
       ),
       localSeatForm(locals),
-      h(".settings", null, basics(table), firstChooser(players), microphone),
+      h(".settings", null, basics(table), deckChooser(table), firstChooser(players), microphone),
       h(".row.lobby-start", null, rulesButton(table, locals), startButton(table, players)),
     ),
   );

@@ -28,6 +28,13 @@
  * @property {number} until Game time.
  * @property {string | null} action The id of the action that it suggests.
  *
+ * @typedef {object} DeckSummary
+ * @property {string | null} name Of the host's file.
+ * @property {string | null} builtin
+ * @property {number} cards
+ * @property {number} endings
+ * @property {number} players The most that it serves.
+ *
  * @typedef {{name: string, default: Choice, choices: Choice[]}} Setting
  * @typedef {{name: string, min: number, max: number}} Mode
  * @typedef {{name: string, modes: Mode[], settings: Setting[]}} GameInfo
@@ -47,6 +54,8 @@
  * @property {"table" | "seat" | "guest"} role
  * @property {number | null} seat
  * @property {"lobby" | "playing" | "finished"} phase
+ * @property {DeckSummary | null} deck In the lobby of a game whose deck can be chosen.
+ * @property {{builtin: string[], default: DeckSummary | null} | null} decks The table's choices.
  * @property {Player[]} players
  * @property {Guest[]} guests
  * @property {number | null} [guest] This device's number among the guests.
