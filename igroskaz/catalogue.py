@@ -5,18 +5,22 @@ from typing import Any
 from games.game import Game, Setting
 from games.igroskaz.deck_shelf import IgroskazShelf
 from games.igroskaz.game import Igroskaz
+from games.imaginarium.game import Imaginarium
 from games.novosely.game import Novosely
 from games.shelf import Shelf
 from igroskaz.referees.igroskaz.referee import IgroskazReferee
+from igroskaz.referees.imaginarium import ImaginariumReferee
 from igroskaz.referees.novosely import NovoselyReferee
 from igroskaz.referees.referee import Referee
 
 GAMES: dict[str, Game[Any, Any]] = {
     "igroskaz": Igroskaz(),
+    "imaginarium": Imaginarium(),
     "novosely": Novosely(),
 }
 REFEREES: dict[str, type[Referee]] = {
     "igroskaz": IgroskazReferee,
+    "imaginarium": ImaginariumReferee,
     "novosely": NovoselyReferee,
 }
 SHELVES: dict[str, Shelf[Any]] = {

@@ -12,7 +12,7 @@ Moves of a seat. Cards are ids.
 
 Moves of the table.
 
-    stop                        Ends the game with the elephants where they stand.
+    close                       Ends the game with the elephants where they stand.
 
 Facts, which the room reports with seat None and which are never offered.
 

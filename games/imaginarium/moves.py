@@ -142,7 +142,7 @@ OF_A_SEAT: dict[str, Callable[[State, Seat, Args], State]] = {
 }
 OF_THE_TABLE: dict[str, Callable[[State, Args], State]] = {
     "finish": lambda state, args: finish(state),
-    "stop": lambda state, args: rounds.end(state),
+    "close": lambda state, args: rounds.end(state),
     "tick": lambda state, args: state,
     "join": join,
     "away": lambda state, args: state.with_player(_player(state, args), away=True),

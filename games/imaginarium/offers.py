@@ -12,7 +12,7 @@ def offers(state: State, seat: Seat | None) -> Iterator[Offer]:
     if state.stage == "closing":
         yield Offer("finish")
     elif seat is None:
-        yield Offer("stop")
+        yield Offer("close")
     else:
         yield from _in_a_round(state, seat, f"{state.era}.{state.round}")
 

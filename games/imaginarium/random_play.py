@@ -19,7 +19,7 @@ def random_action(state: State, now: float, dice: Random) -> Action:
         return Action("tick", at=max(now, state.closes_at), chance=chance)
     endless = state.rules.rounds is None and state.rules.finish is None
     if state.resting or (endless and state.round > EVENING_ROUNDS):
-        return Action("stop", at=at, chance=chance)
+        return Action("close", at=at, chance=chance)
     seat = dice.choice(state.order if dice.random() < SECOND_THOUGHTS else state.thinking)
     if not any(offers(state, seat)):
         seat = state.thinking[0]

@@ -74,7 +74,7 @@ export function explained({ gains }) {
   if (!gains.length) return [t("imaginarium.no_points")];
   return gains.map(({ reason, points }) => {
     const words = t(`imaginarium.reasons.${reason}`, { count: points });
-    return gains.length > 1 ? `${signed(points)} ${words}` : words;
+    return gains.length > 1 ? `${words} ${signed(points)}` : words;
   });
 }
 

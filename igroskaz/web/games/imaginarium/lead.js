@@ -44,28 +44,23 @@ export function listen(line, draft, picked) {
  */
 export function leadForm(line, draft, about) {
   const action = line.offer("associate", about);
-  const { microphone, preview } = line.view.live;
-  const hears = ["listening", "slow"].includes(microphone);
+  const { microphone, own_microphone, preview } = line.view.live;
+  const hears = [microphone, own_microphone].some((state) => ["listening", "slow"].includes(state));
   const done = () => prompts(line, "off_form").length || putAway(line);
   const send = async () => action && (await line.act(action, { text: draft.text })) && done();
   const clear = () => Object.assign(draft, { text: "", from: null });
   const others = prompts(line, "heard").filter(({ words }) => words !== draft.text);
-  const idle = hears ? preview || t("imaginarium.speech.listening") : "";
+  const invitation = hears
+    ? [icon("microphone"), preview || t("imaginarium.speech.listening")]
+    : t("imaginarium.speech.typing");
+  const hint = draft.from ? t("imaginarium.speech.heard") : !draft.text && invitation;
   return wordsForm(
     draft,
     send,
     h(
       ".dream-heard",
       { role: "status" },
-      warning(line, draft.text) ||
-        (draft.from && h("span.hint", null, t("imaginarium.speech.heard"))) ||
-        (!draft.text &&
-          h(
-            "span.hint",
-            null,
-            hears && icon("microphone"),
-            idle || t("imaginarium.speech.typing"),
-          )),
+      warning(line, draft.text) ?? h("span.hint", null, hint),
       others.reverse().map((prompt) => {
         const props = { key: prompt.until, type: "button", onclick: () => take(draft, prompt) };
         return h("button.button.dream-echo", props, h("q.name", null, prompt.words));

@@ -9,7 +9,7 @@ import { correction, leadForm, listen, newDraft } from "./lead.js";
 import { figure, lookCloser, picture } from "./picture.js";
 import { rulesButton } from "./rules.js";
 import { roundName } from "./table.js";
-import { beast } from "./track.js";
+import { beast, nameOf } from "./track.js";
 
 /** @import {Draft} from "./lead.js" */
 /** @import {Card, Line} from "./types.js" */
@@ -65,14 +65,20 @@ function gripOf(line) {
 }
 
 /** @param {Line} line */
-function task({ view: { play, seat, players, actions } }) {
-  const can = (/** @type {string} */ type) => actions.some((action) => action.type === type);
+function thinks({ view: { play, seat } }) {
+  return play.thinking.includes(seat ?? -1);
+}
+
+/** @param {Line} line */
+function task(line) {
+  const { play, players } = line.view;
+  const can = (/** @type {string} */ type) => line.offer(type) !== undefined;
   const mammoth = play.variant === "mammoth";
-  if (play.stage === "closing") return t("imaginarium.last_round");
+  if (play.stage === "closing") return t("imaginarium.title");
   if (play.resting) return t("imaginarium.resting");
   if (can("associate")) return t(mammoth ? "imaginarium.you_lead_blind" : "imaginarium.you_lead");
   if (play.stage === "associate") return t("imaginarium.thinks", players[play.leader]);
-  if (!play.thinking.includes(seat ?? -1)) {
+  if (!thinks(line)) {
     const decided = can("vote") || can("take_back");
     return t(decided ? "imaginarium.tasks.added" : "imaginarium.tasks.silence");
   }
@@ -82,8 +88,9 @@ function task({ view: { play, seat, players, actions } }) {
 
 /** @param {Line} line */
 function subject(line) {
-  const { association, form } = line.view.play;
-  return association ? quotation(association.text) : (formFlag(form) ?? h("p.hint", null, roundName(line)));
+  const { association, form, stage } = line.view.play;
+  if (association) return quotation(association.text);
+  return (stage === "associate" && formFlag(form)) || h("p.hint", null, roundName(line));
 }
 
 /** @param {Line} line */
@@ -95,7 +102,7 @@ function ownElephant({ view: { play, seat } }) {
 function standing(line) {
   const elephant = ownElephant(line);
   if (!elephant) return null;
-  const name = t("imaginarium.standing", { name: line.name(line.view.seat), count: elephant.steps });
+  const name = t("imaginarium.standing", { name: nameOf(line, elephant), count: elephant.steps });
   const props = { role: "img", "aria-label": name };
   return h("span.dream-standing", props, beast(line, elephant), elephant.steps);
 }
@@ -183,19 +190,19 @@ function controls(line, picked, grip) {
   const card = picked?.id;
   if (play.stage === "closing") return [lastRound(line), finishButton(line, "large")];
   if (line.offer("associate", { card })) return leadForm(line, grip.draft, { card });
-  if (play.stage === "associate") return lastRound(line);
+  const tap = h("p.hint", null, t("imaginarium.tasks.tap"));
+  if (play.stage === "associate") return lastRound(line) ?? (play.hand.length > 0 && tap);
   const done = () => {
     grip.picked = null;
-    if (!line.view.play.thinking.includes(line.view.seat ?? -1) || play.stage !== line.view.play.stage) {
-      putAway(line);
-    }
+    if (!thinks(line) || play.stage !== line.view.play.stage) putAway(line);
   };
-  const action = card && ["add", "vote", "take_back"].flatMap((type) => line.offers(type, { card }))[0];
+  const action = card && line.view.actions.find((each) => each.card === card);
   if (action) {
     const look = action.type === "take_back" ? "large" : "primary large";
     const name = t(`imaginarium.actions.${action.type}`, action);
     return actionButton(line, action, { class: look, done }, name);
   }
+  if (thinks(line)) return picked ? h("p.hint", null, t("errors.own_picture")) : tap;
   const names = together(play.thinking.map((seat) => line.name(seat)));
   return correction(line) ?? (names && h("p.hint", null, t("imaginarium.waiting_for", { names })));
 }

@@ -1,5 +1,6 @@
 // Imaginarium's screens, as the shell asks for them.
 
+export { frontispiece } from "./cover.js";
 export { epilogue, verdict } from "./finale.js";
 export { phone } from "./phone.js";
 export { table } from "./table.js";

@@ -64,7 +64,7 @@ function status(line) {
   if (play.stage === "closing") return finishButton(line);
   if (play.resting) return h("span", null, t("imaginarium.resting"));
   const names = (/** @type {number[]} */ seats) => together(seats.map((s) => line.name(s)));
-  const skipped = [...new Set(play.skipped)];
+  const skipped = names([...new Set(play.skipped)]);
   const task = { add: "adding", vote: play.variant === "mammoth" ? "vote_mammoth" : "vote" };
   return [
     play.stage === "add" || play.stage === "vote"
@@ -73,20 +73,17 @@ function status(line) {
           h("span", null, t("imaginarium.waiting_for", { names: names(play.thinking) })),
         ]
       : [
-          skipped.length > 0 && h("span", null, t("imaginarium.skipped", { names: names(skipped) })),
+          skipped && h("span", null, t("imaginarium.skipped", { names: skipped })),
           h("b", { "data-leader": play.leader }, t("imaginarium.thinks", players[play.leader])),
         ],
     formFlag(play.form),
     play.thinking
       .filter((seat) => !players[seat].online)
-      .map((player) =>
-        actionButton(
-          line,
-          line.view.role === "table" ? line.offer("away", { player }) : undefined,
-          {},
-          t("imaginarium.go_on_without", players[player]),
-        ),
-      ),
+      .slice(0, 1)
+      .map((player) => {
+        const name = t("imaginarium.go_on_without", players[player]);
+        return actionButton(line, line.offer("away", { player }), {}, name);
+      }),
   ];
 }
 
@@ -127,6 +124,7 @@ function tally(line, elephant) {
   const { play, players } = line.view;
   const { seats, steps, lap } = elephant;
   const move = play.reveal?.moves[elephant.elephant];
+  const reasons = move && explained(move).map((words) => h("span", null, words));
   const absent = seats.length > 0 && seats.every((s) => players[s].away || players[s].left);
   const leads = seats.includes(play.leader) && play.stage !== "closing";
   const thinks = seats.some((seat) => play.thinking.includes(seat));
@@ -145,7 +143,7 @@ function tally(line, elephant) {
       "span.news",
       null,
       move && h("b.points", { class: move.points <= 0 && "none" }, signed(move.points)),
-      move && h("span", null, explained(move).map((words) => h("span", null, words))),
+      reasons && h("span", null, reasons),
       !move && thinks && h("span.dream-dots", { "aria-hidden": "true" }, "•••"),
       decided && (leads && seats.length === 1 ? icon("crown") : figure("tick")),
     ),

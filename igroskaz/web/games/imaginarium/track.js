@@ -87,8 +87,8 @@ function placeOf(cell, cells) {
   const row = cells <= LONGEST_ROW ? cells : Math.ceil(cells / 2);
   const near = cell < row;
   const column = near ? cell : 2 * row - 1 - cell;
-  const x = 4.5 + (91 * column) / (row - 1);
-  return { x, y: (near ? 83 : 40) + 3.5 * Math.sin(x / 7.5), facing: near ? 1 : -1 };
+  const x = 5.5 + (90 * column) / (row - 1);
+  return { x, y: (near ? 86 : 42) + 3 * Math.sin(x / 7.5), facing: near ? 1 : -1 };
 }
 
 /**
