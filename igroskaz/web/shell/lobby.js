@@ -4,6 +4,7 @@ import { offered, roomPath } from "./api.js";
 import { actionButton, chooser, openSheet, seal, textForm } from "./controls.js";
 import { deckChooser } from "./decks.js";
 import { h, icon } from "./dom.js";
+import { screensOf } from "./games.js";
 import { localPromptsChooser } from "./locals.js";
 import { languageName, t } from "./words.js";
 
@@ -31,7 +32,8 @@ export function lobby(table, locals, microphone) {
     h(
       "section.leaf.title-leaf",
       null,
-      h("img.frontispiece", { src: "/web/pictures/frontispiece.svg", alt: "" }),
+      screensOf(view.game)?.frontispiece?.() ??
+        h("img.frontispiece", { src: "/web/pictures/frontispiece.svg", alt: "" }),
       h("h1.title", null, t(`${view.game}.title`)),
       h("p.lead", null, t(`${view.game}.about`)),
       invitation(view),

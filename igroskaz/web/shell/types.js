@@ -84,6 +84,7 @@
  * @typedef {object} GameScreens
  * @property {(table: Line, locals: Line[]) => Child} table The big screen during play.
  * @property {(seat: Line) => Child} phone One player's screen during play.
+ * @property {() => Child} [frontispiece] Stands over its title in the lobby.
  * @property {(line: Line) => Child} [epilogue] Shown beside the winners.
  * @property {(line: Line) => {title?: string, rows: Child}} [verdict] For scores that are not by seat.
  * @property {string[]} drawn The types of action that it draws. The menu offers all the others.
