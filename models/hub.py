@@ -35,9 +35,13 @@ def fetch_all() -> None:
 
 
 def fetch_whisper(size: str) -> Path:
+    return fetch(whisper_repo(size), WHISPER_FILES)
+
+
+def whisper_repo(size: str) -> str:
     if size not in WHISPER_SIZES:
         raise ModelError(f"no speech model is called {size!r}: choose {', '.join(WHISPER_SIZES)}")
-    return fetch(f"openai/whisper-{size}", WHISPER_FILES)
+    return f"openai/whisper-{size}"
 
 
 def fetch(repo: str, files: Sequence[str]) -> Path:
@@ -45,12 +49,17 @@ def fetch(repo: str, files: Sequence[str]) -> Path:
 
     The folder is named after the model's revision.
     """
+    return cached(repo, files) or _download(repo, files)
+
+
+def cached(repo: str, files: Sequence[str]) -> Path | None:
+    """That folder, if all the files are here already."""
     from huggingface_hub import try_to_load_from_cache
 
     found = [try_to_load_from_cache(repo, name) for name in files]
     if all(isinstance(path, str) for path in found):
         return Path(str(found[0])).parents[files[0].count("/")]
-    return _download(repo, files)
+    return None
 
 
 def cache_dir() -> Path:

@@ -8,6 +8,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -20,6 +21,7 @@ from igroskaz.cli.pictures import own_deck
 from igroskaz.refusal import Refusal
 from igroskaz.server import network
 from igroskaz.words import say
+from models.hub import WHISPER_SIZES
 from voice.errors import SoundError
 
 USUAL_PORTS = range(8765, 8785)
@@ -35,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help=f"default: the first free from {USUAL_PORTS[0]}")
     parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
     parser.add_argument("--mic", metavar="NAME|none", help="a microphone, by part of its name")
+    parser.add_argument("--model", choices=WHISPER_SIZES, help="default: small, or base if slow")
     parser.add_argument(
         "--audio", type=Path, metavar="FILE", help="play a recording in place of the microphone"
     )
@@ -101,7 +104,7 @@ def _host(args: argparse.Namespace) -> None:
             key, address, args.lang, microphone, args.audio, args.code_prefix.upper(), decks
         )
         config = uvicorn.Config(
-            create_app(settings, folder, Ears),
+            create_app(settings, folder, partial(Ears, model=args.model)),
             log_level="warning",
             access_log=False,
             server_header=False,

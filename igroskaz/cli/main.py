@@ -18,6 +18,7 @@ COMMANDS = {
     "match": "find mentions and commands in lines of standard input",
     "simulate": "play games with random legal moves",
     "deck": "check and list a deck",
+    "doctor": "check the microphone, models, speed and network",
 }
 BAD_INPUT = 2
 INTERRUPTED = 130

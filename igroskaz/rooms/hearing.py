@@ -15,7 +15,7 @@ from voice.events import Commanded, Heard, Level, Microphone, MicrophoneState, T
 
 logger = logging.getLogger(__name__)
 
-HEARD_STATES = {"listening", "slow"}
+HEARD_STATES = {"listening", "slow", "hurried"}
 QUIET_SECONDS = 2.0  # A page that sends nothing for this long has stopped, or fallen asleep.
 
 

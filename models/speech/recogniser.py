@@ -37,6 +37,8 @@ REVISED_POSITIONS = 35  # The end of the earlier sound, which is encoded again w
 REVISED_SECONDS = 0.7  # A rough transcript keeps the words that ended this long before the last.
 UNSURE_LOGPROB = -0.5  # A word below this may be a guess at what was yet to be said,
 UNSURE_SECONDS = 1.5  # so it stays open this much longer.
+USUAL_POSITIONS = 60  # Of one rough update.
+USUAL_PASSES = (8, 1, 1, 1)  # Its tokens: the draft, and then the new ones.
 PEAK = 0.5  # Quiet sound is raised to this.
 MOST_GAIN = 100
 # Whisper brackets what is not speech. With these forbidden, clapping is the bare word "applause".
@@ -64,6 +66,14 @@ class Recogniser:
     def warm_up(self, lang: str = "en") -> None:
         """Pay for the first decoding, which is the slowest, before anybody speaks."""
         self.transcribe(np.zeros(SAMPLE_RATE // 10, dtype=np.float32), lang, rough=True)
+
+    @torch.inference_mode()
+    def rehearse(self) -> None:
+        """Do the work of a usual rough update, to be timed where there is no speech to hand."""
+        self._encoded, self._decoder.tokens = self._encoded[:0], []
+        self._encoder.encode(_spectrogram(self._encoded, USUAL_POSITIONS), 0, USUAL_POSITIONS)
+        for count in USUAL_PASSES:
+            self._network.head(self._decoder.feed([0] * count))
 
     @torch.inference_mode()
     def transcribe(

@@ -105,14 +105,18 @@ def _kept(cached: Path, make: Callable[[], dict[str, Tensor]]) -> dict[str, Tens
     return tensors
 
 
+def renamed(key: str) -> str:
+    for old, new in RENAMES:
+        key = key.replace(old, new)
+    return key
+
+
 def convert(original: Path) -> dict[str, Tensor]:
     with safe_open(original, "pt") as file:
         keys = list(file.keys())
     tensors = {}
     for key in keys:
-        name = key
-        for old, new in RENAMES:
-            name = name.replace(old, new)
+        name = renamed(key)
         # Opened anew for each tensor, or the pages of the whole file would pile up in memory.
         with safe_open(original, "pt") as file:
             tensor = file.get_tensor(key).to(torch.float32, copy=True)

@@ -4,7 +4,7 @@ import contextlib
 import queue
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from types import ModuleType
 
 from models.speech.transcript import SAMPLE_RATE, Samples
@@ -36,7 +36,7 @@ def check(name: str | None) -> None:
         pass
 
 
-def record(name: str | None) -> Iterator[Samples]:
+def record(name: str | None) -> Generator[Samples, None, None]:
     """Blocks of mono sound at 16 kHz until the device fails. None is the default microphone."""
     blocks: queue.SimpleQueue[Samples] = queue.SimpleQueue()
     with _stream(name, blocks) as rate:

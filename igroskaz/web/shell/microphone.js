@@ -33,7 +33,7 @@ export function microphoneButton(table, recorder) {
   return h(
     "button.button.plain.microphone",
     props,
-    icon(["listening", "slow", "phone"].includes(state) ? "microphone" : "muted"),
+    icon(["listening", "slow", "hurried", "phone"].includes(state) ? "microphone" : "muted"),
     state === "off" ? h("span", null, t("screens.microphone.off")) : meter(state),
   );
 }
@@ -114,7 +114,7 @@ function remedy(table, recorder) {
     return h("button.button.gold", { onclick }, t("screens.microphone.retry"));
   }
   if (table.view.source === "browser") return null;
-  if ([...CALM_STATES, "slow", "crowded"].includes(table.view.live.microphone)) return null;
+  if ([...CALM_STATES, "slow", "hurried", "crowded"].includes(table.view.live.microphone)) return null;
   const props = { class: "gold", blanks: { source: "browser" } };
   return actionButton(table, table.offer("microphone"), props, t("screens.microphone.use_browser"));
 }

@@ -45,7 +45,7 @@ export function listen(line, draft, picked) {
 export function leadForm(line, draft, about) {
   const action = line.offer("associate", about);
   const { microphone, own_microphone, preview } = line.view.live;
-  const hears = [microphone, own_microphone].some((state) => ["listening", "slow"].includes(state));
+  const hears = [microphone, own_microphone].some((state) => ["listening", "slow", "hurried"].includes(state));
   const done = () => prompts(line, "off_form").length || putAway(line);
   const send = async () => action && (await line.act(action, { text: draft.text })) && done();
   const clear = () => Object.assign(draft, { text: "", from: null });
