@@ -8,6 +8,8 @@ from games.igroskaz.game import Igroskaz
 from games.imaginarium.game import Imaginarium
 from games.novosely.game import Novosely
 from games.shelf import Shelf
+from igroskaz.book.igroskaz import IgroskazScribe
+from igroskaz.book.tale import Scribe
 from igroskaz.referees.igroskaz.referee import IgroskazReferee
 from igroskaz.referees.imaginarium import ImaginariumReferee
 from igroskaz.referees.novosely import NovoselyReferee
@@ -22,6 +24,9 @@ REFEREES: dict[str, type[Referee]] = {
     "igroskaz": IgroskazReferee,
     "imaginarium": ImaginariumReferee,
     "novosely": NovoselyReferee,
+}
+SCRIBES: dict[str, Scribe] = {
+    "igroskaz": IgroskazScribe(),
 }
 SHELVES: dict[str, Shelf[Any]] = {
     "igroskaz": IgroskazShelf(),

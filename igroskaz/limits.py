@@ -1,6 +1,7 @@
 """How much a party takes. Each is far above real use; `docs/interface.md` lists them."""
 
 NAME_CHARACTERS = 40
+TITLE_CHARACTERS = 120
 TEXT_CHARACTERS = 2_000
 MESSAGE_BYTES = 64 * 1024
 PLAYERS = 12

@@ -48,6 +48,7 @@ class Table:
     lang: str
     players: tuple[str, ...] = ()
     cards: tuple[CardText, ...] = ()  # The whole deck: listening never learns who holds what.
+    recording: bool = False  # Only then does any sound leave the worker.
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,14 @@ class Phrase:
 
 
 @dataclass(frozen=True)
+class Recorded:
+    """The sound of a narrated phrase. It follows the phrase, if the table is being recorded."""
+
+    phrase: str
+    mp3: bytes
+
+
+@dataclass(frozen=True)
 class Mention:
     """A phrase touches a card. It is given out once, as early as a preview allows."""
 
@@ -152,4 +161,6 @@ class Microphone:
     name: str = ""  # The device or file.
 
 
-Heard: TypeAlias = Level | Preview | Phrase | Mention | Withdrawn | Commanded | Matched | Microphone
+Heard: TypeAlias = (
+    Level | Preview | Phrase | Recorded | Mention | Withdrawn | Commanded | Matched | Microphone
+)

@@ -27,6 +27,7 @@ class Draft:
     steps: list[Step] = field(default_factory=list)
     news: list[Json] = field(default_factory=list)
     receipt: str | None = None  # Of the tap that caused it.
+    earlier_game: int | None = None  # The news is about this game, which has left the table.
 
     def change(self, **fields: Any) -> None:
         self.record = replace(self.record, **fields)

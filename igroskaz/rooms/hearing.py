@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from igroskaz.refusal import Refusal
+from igroskaz.rooms import recording
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 from voice.ears import DeviceSource, Ears, FileSource, RemoteSource, Source
-from voice.events import Commanded, Heard, Level, Microphone, MicrophoneState, Table
+from voice.events import Commanded, Heard, Level, Microphone, MicrophoneState, Recorded, Table
 
 logger = logging.getLogger(__name__)
 
@@ -90,6 +91,9 @@ class Hearing:
         if isinstance(event, Microphone):
             channel.state = event.state if channel.source else "off"
             self.follow()
+            return
+        if isinstance(event, Recorded):
+            recording.keep(room, event)
             return
         if isinstance(event, Level):
             for meter in tuple(self.meters if number == (self._teller() or TABLE) else ()):

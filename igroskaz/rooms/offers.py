@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from games.game import Json, Offer
-from igroskaz.rooms import hosting, seating
+from igroskaz.rooms import hosting, recording, seating
 from igroskaz.rooms.draft import Draft
 from igroskaz.rooms.record import TABLE, Person, Record
 
@@ -22,6 +22,8 @@ CHANGES: dict[str, Callable[[Draft, Json], None]] = {
     "resume": hosting.resume,
     "lock": hosting.lock,
     "unlock": hosting.unlock,
+    "start_recording": recording.start,
+    "stop_recording": recording.stop,
     "sit": seating.sit,
     "stand": seating.stand,
     "remove": seating.remove,
@@ -39,7 +41,7 @@ CHANGES: dict[str, Callable[[Draft, Json], None]] = {
 
 def room_offers(record: Record, number: int) -> list[Offer]:
     if number == TABLE:
-        return [*_hosting(record), *_seating(record)]
+        return [*_hosting(record), *recording.offers(record), *_seating(record)]
     if (seat := record.seat(number)) is not None:
         return [*_about_hints(record, seat), *_about_player(record, seat, "leave")]
     guest = record.person(number)

@@ -50,6 +50,7 @@ class Record:
     next_number: int = TABLE + 1
     locked: bool = False
     paused: bool = False
+    recording: bool = False  # The tellers' voices go into the book.
     games_begun: int = 0
     deck: Any = None  # The host's own, of the game's `deck_type`; None is the built-in one.
     play: Any = None  # The game's state; None in the lobby.

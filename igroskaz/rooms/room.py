@@ -12,7 +12,7 @@ from games.game import Json, Offer, Seat
 from igroskaz import catalogue
 from igroskaz.referees.referee import Referee
 from igroskaz.refusal import Refusal
-from igroskaz.rooms import decks, hosting, seating, tickets, tokens, views
+from igroskaz.rooms import decks, hosting, recording, seating, tickets, tokens, views
 from igroskaz.rooms.bench import RoomBench
 from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.clock import GameClock
@@ -74,7 +74,7 @@ class Room:
         record = self.record
         names = tuple(player.name for player in record.players if not player.left)
         cards = catalogue.REFEREES[record.game].cards(hosting.deck(record))
-        return Table(record.lang, names, cards)
+        return Table(record.lang, names, cards, recording=recording.is_running(record))
 
     @property
     def referee(self) -> Referee | None:
@@ -198,7 +198,9 @@ class Room:
             self.clock.set(0.0, running=self._clock_runs())
         elif self._clock_runs() != self.clock.running:
             self.clock.set(draft.at, running=self._clock_runs())
-        self.chronicle.add(draft.news)
+        if draft.earlier_game is None:
+            self.chronicle.add(draft.news)
+            recording.erase_retracted(self, draft.news)
         self.surroundings.changed(self)
         self.show()
 

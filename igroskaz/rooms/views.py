@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from games.game import Json, Offer, Seat
+from igroskaz.catalogue import SCRIBES
 from igroskaz.referees.referee import Prompt
-from igroskaz.rooms import decks
+from igroskaz.rooms import decks, recording
 from igroskaz.rooms.live import Live
 from igroskaz.rooms.record import TABLE, Person, Record
 from igroskaz.rooms.tickets import ticket
@@ -28,6 +29,8 @@ def common(record: Record) -> Json:
         "outcome": outcome and {"scores": list(outcome.scores), "winners": list(outcome.winners)},
         "paused": record.paused,
         "locked": record.locked,
+        "has_book": record.game in SCRIBES,
+        "recording": recording.is_on(record),
         "players": [_player(seat, player) for seat, player in enumerate(record.players)],
         "guests": [_guest(guest) for guest in record.guests],
     }

@@ -16,7 +16,7 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms.microphones import Microphones
 from igroskaz.rooms.party import Party
 from igroskaz.rooms.rounds import make_rounds, watch_devices
-from igroskaz.server import decks, errors, pages, pictures, routes, saved, sockets, sound
+from igroskaz.server import book, decks, errors, pages, pictures, routes, saved, sockets, sound
 from igroskaz.server.door import Door
 from igroskaz.server.guard import Guard
 from igroskaz.storage.folder import Folder
@@ -71,6 +71,7 @@ def create_app(
         routes=[
             *routes.ROUTES,
             *decks.ROUTES,
+            *book.ROUTES,
             *saved.ROUTES,
             *sockets.ROUTES,
             *sound.ROUTES,

@@ -16,7 +16,7 @@ from igroskaz.server.errors import refusal_response
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
-    "img-src 'self' data: blob:; media-src 'self' data: blob:; "
+    "img-src 'self' data: blob:; media-src 'self' data: blob:; frame-src 'self'; "
     # Older Safari does not count a page's own socket as 'self'.
     "connect-src 'self' ws://{host} wss://{host}; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

@@ -7,6 +7,7 @@ from filelock import FileLock, Timeout
 
 from igroskaz.refusal import Refusal
 from igroskaz.storage.log import Log
+from igroskaz.storage.voices import Voices
 
 SUFFIX = ".sqlite"
 
@@ -44,6 +45,7 @@ class Folder:
         return max(path.stat().st_mtime for path in self._files(code) if path.name[-4:] != "-shm")
 
     def delete(self, code: str) -> None:
+        Voices(self._file(code)).erase_all()
         for path in self._files(code):
             path.unlink()
 

@@ -28,7 +28,7 @@ SCHEMA = f"""
     PRAGMA user_version = {FORMAT};
     CREATE TABLE events (
         number INTEGER PRIMARY KEY,  -- From 1, with no gaps.
-        game INTEGER NOT NULL,       -- How many games the room had begun.
+        game INTEGER NOT NULL,       -- The game that it is about: mostly the latest one begun.
         saved REAL NOT NULL,         -- Unix time.
         receipt TEXT UNIQUE,         -- Of the tap that caused it.
         steps TEXT NOT NULL,         -- JSON: the actions that the game took.
@@ -58,7 +58,7 @@ class Log:
     def append(self, draft: Draft) -> None:
         row = (
             draft.number,
-            draft.record.games_begun,
+            draft.earlier_game or draft.record.games_begun,
             time.time(),
             draft.receipt,
             codec.pack_steps(draft.steps),
@@ -81,6 +81,22 @@ class Log:
                 "SELECT news FROM events WHERE game = ? ORDER BY number", [game]
             )
             return [entry for (news,) in rows for entry in json.loads(news)]
+
+    def last_of(self, game: int) -> Record:
+        """The room as it last was with this game on the table."""
+        query = "SELECT record FROM events WHERE game = ? ORDER BY number DESC"
+        with self._reading(), closing(self._db.execute(query, [game])) as rows:
+            for (packed,) in rows:
+                record = codec.unpack_record(packed)
+                if record.games_begun == game and record.play is not None:
+                    return record
+            raise KeyError(game)
+
+    def begun_at(self, game: int) -> float:
+        """Unix time."""
+        query = "SELECT saved FROM events WHERE game = ? ORDER BY number LIMIT 1"
+        with self._reading():
+            return float(self._db.execute(query, [game]).fetchone()[0])
 
     def steps_after(self, number: int) -> list[Step]:
         query = "SELECT steps FROM events WHERE number > ? ORDER BY number"

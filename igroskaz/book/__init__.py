@@ -1,0 +1,1 @@
+"""The storybook: a game's public chronicle, bound as a book to keep."""

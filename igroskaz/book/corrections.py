@@ -1,0 +1,54 @@
+"""Naming a book and mending its misheard words. Each is an event in the room's log."""
+
+from http import HTTPStatus
+
+from games.game import Json
+from igroskaz import limits
+from igroskaz.book.tale import Phrase
+from igroskaz.book.volumes import TITLE, Book
+from igroskaz.catalogue import SCRIBES
+from igroskaz.refusal import Refusal, malformed
+from igroskaz.rooms.record import TABLE
+from igroskaz.rooms.room import Room
+from igroskaz.storage.voices import Voices
+from igroskaz.text import clean_text
+
+
+def may_name(book: Book, person: int) -> bool:
+    return book.number > 0 and (person == TABLE or person in book.people)
+
+
+def may_correct(book: Book, person: int, phrase: Phrase) -> bool:
+    return person == TABLE or phrase.seat == book.seat_of(person)
+
+
+def name(room: Room, book: Book, person: int, title: str) -> None:
+    """An empty title brings back the suggested one."""
+    if not book.number:
+        raise Refusal("no_tale", HTTPStatus.NOT_FOUND)
+    if not may_name(book, person):
+        raise Refusal("not_your_tale", HTTPStatus.FORBIDDEN)
+    title = clean_text(title, "title")
+    if len(title) > limits.TITLE_CHARACTERS:
+        raise malformed("title_too_long", most=limits.TITLE_CHARACTERS)
+    _note(room, book, {"key": TITLE, "type": TITLE, "text": title})
+
+
+def correct(room: Room, book: Book, person: int, key: str, text: str) -> None:
+    """Empty text leaves the phrase out of the book, and erases its sound."""
+    phrase = next((phrase for phrase in book.tale.phrases if phrase.key == key), None)
+    if phrase is None:
+        raise Refusal("phrase_not_in_book")
+    if not may_correct(book, person, phrase):
+        raise Refusal("not_your_phrase", HTTPStatus.FORBIDDEN)
+    text = clean_text(text)
+    _note(room, book, SCRIBES[book.game].correction(phrase, text))
+    if not text:
+        Voices(room.log.path).erase(book.number, key)
+
+
+def _note(room: Room, book: Book, news: Json) -> None:
+    with room.event() as draft:
+        if draft.record.play is None or draft.record.games_begun != book.number:
+            draft.earlier_game = book.number
+        draft.news.append(news)

@@ -1,0 +1,70 @@
+"""A tale as its book tells it: only what stands, in reading order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from games.game import Json, Seat
+
+
+@dataclass(frozen=True)
+class Phrase:
+    key: str  # Of its entry in the chronicle.
+    seat: Seat
+    text: str  # Empty once it has been corrected out of the book.
+    heard: str  # As it was first written down.
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    title: str
+    kind: str
+    applause: int
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A few phrases, and the cards that were laid with the last of them."""
+
+    phrases: tuple[Phrase, ...]
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """What one teller told before the next took over."""
+
+    seat: Seat
+    entrance: str  # How they came to speak: a key under `book.entrances` in the words.
+    scenes: tuple[Scene, ...]
+
+    @property
+    def phrases(self) -> Iterator[Phrase]:
+        return (phrase for scene in self.scenes for phrase in scene.phrases)
+
+
+@dataclass(frozen=True)
+class Tale:
+    title: str  # Suggested by the tale itself.
+    passages: tuple[Passage, ...] = ()
+    phrases: tuple[Phrase, ...] = ()  # All that can be corrected, the emptied ones too.
+    ending: str | None = None
+    ender: Seat | None = None
+    scores: tuple[int, ...] = ()  # By seat, once the game is over.
+    winners: tuple[Seat, ...] = ()
+
+
+class Scribe(Protocol):
+    """Reads the chronicle of one kind of game. It is all public, so no secret can reach a book."""
+
+    def read(self, entries: Sequence[Json], lang: str) -> Tale: ...
+
+    def correction(self, phrase: Phrase, text: str) -> Json:
+        """The news that a phrase reads otherwise."""
+
+    def retracts(self, news: Json) -> bool:
+        """Whether this news takes its entry out of the tale."""
+
+    def key_of(self, entries: Sequence[Json], heard: str) -> str | None:
+        """The key of the phrase that listening knows by this id, if it is part of the tale."""
