@@ -1,6 +1,6 @@
 """Novosely's referee: it rolls the dice when asked aloud, and hears an owner named."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
@@ -11,13 +11,14 @@ from games.novosely.houses import DICE
 from igroskaz.referees.referee import Referee
 from igroskaz.refusal import Refusal
 from igroskaz.words import words
-from voice.commands.language import language_of
-from voice.commands.names import GUESSED, NEAR, names_of
+from voice.commands.language import language_of, sound_of
+from voice.commands.names import FAR, GUESSED, NEAR, Named, names_of
 from voice.commands.words import folded_words
 from voice.events import Heard, Level, Phrase
 
 HEAD_START_SECONDS = 1.0  # A child may be calling the name while the hand is still coming down.
-LETTERS_PER_SLIP = 6  # A word for rolling that is this long is still known with a letter wrong.
+SOUNDS_PER_SLIP = 6  # A word for rolling that is this long is still known with a sound wrong.
+ANSWER_WORDS = 2  # So short an answer can only be a name, and may sound further from it.
 
 
 class NovoselyReferee(Referee):
@@ -42,11 +43,11 @@ class NovoselyReferee(Referee):
         if self.bench.game_time(phrase.end) < current["began_at"]:
             return
         heard = self._words["heard"]
-        _, said = self._people(folded_words(phrase.text))
+        _, said = self._people(folded_words(phrase.text), NEAR)
         dice = {die for die, names in heard["dice"].items() if _folded([names]) & set(said)}
         known = _folded([heard["fillers"], *heard["dice"].values()])
         rest = [word for word in said if word not in known]
-        if not rest or not all(_is_among(word, _folded([heard["roll"]])) for word in rest):
+        if not rest or not all(_sounds_like(word, heard["roll"]) for word in rest):
             return
         handfuls = combinations(DICE, self.bench.view(None)["dice"])
         choices = [list(handful) for handful in handfuls if dice <= set(handful)]
@@ -62,7 +63,8 @@ class NovoselyReferee(Referee):
         if too_early or speaker not in (None, naming["seat"]):
             return
         read_out = _folded(self._words["faces"][face] for face in faces.values())
-        named, rest = self._people([w for w in folded_words(phrase.text) if w not in read_out])
+        said = [word for word in folded_words(phrase.text) if word not in read_out]
+        named, rest = self._people(said, FAR if len(said) <= ANSWER_WORDS else NEAR)
         named.pop(naming["seat"], None)
         if len(named) != 1:
             return
@@ -76,39 +78,52 @@ class NovoselyReferee(Referee):
             args = {"owner": owner, "said_at": said_at}
             self.bench.move(naming["seat"], "name", args, spoken=True)
 
-    def _people(self, said: Sequence[str]) -> tuple[dict[Seat, float], list[str]]:
-        """Who is called, by name or by animal, each with its doubt; and the other words."""
-        table, view, heard = self.bench.table, self.bench.view(None), self._words["heard"]
-        names = names_of(language_of(table.lang), table.players, people=True)
-        animals = {
-            word: seat
-            for seat in view["order"]
-            for word in folded_words(heard["animals"][view["players"][seat]["animal"]])
-        }
-        plain = _folded([heard["fillers"], heard["roll"], *heard["dice"].values()])
+    def _people(self, said: Sequence[str], reach: float) -> tuple[dict[Seat, float], list[str]]:
+        """Who is called, each with its doubt; and the other words."""
+        heard = self._words["heard"]
+        plain = _folded([heard["fillers"], heard["not_names"], *heard["dice"].values()])
         named: dict[Seat, float] = {}
         rest, at = [], 0
         while at < len(said):
-            word = said[at]
             # A word with a meaning of its own is never guessed to be a name.
-            reach = 0.0 if word in plain or word in animals else NEAR
-            found = names.find(said[at:], declined=False, reach=reach)
-            best = min(found, key=lambda one: (one.doubt, -one.length), default=None)
-            if best and (seat := self.bench.seat_of(best.label)) is not None:
-                named[seat] = best.doubt
-                at += best.length
-                continue
-            if word in animals:
-                named[animals[word]] = 0.0
+            meant = said[at] in plain or _sounds_like(said[at], heard["roll"])
+            calls = self._calls(said[at:], 0.0 if meant else reach)
+            if best := min(calls, key=lambda call: (call[0].doubt, -call[0].length), default=None):
+                found, seat = best
+                named[seat] = found.doubt
+                at += found.length
             else:
-                rest.append(word)
-            at += 1
+                rest.append(said[at])
+                at += 1
         return named, rest
+
+    def _calls(self, said: Sequence[str], reach: float) -> Iterator[tuple[Named, Seat]]:
+        """The players whose name or animal these words may begin with."""
+        table, view = self.bench.table, self.bench.view(None)
+        language, heard = language_of(table.lang), self._words["heard"]
+        people = {self.bench.name_of(seat): seat for seat in view["order"]}
+        animals = {
+            # The matcher takes words parted by slashes as titles of one card.
+            "/".join(heard["animals"][view["players"][seat]["animal"]].split()): seat
+            for seat in view["order"]
+        }
+        first, *others = said
+        # The recogniser often joins a short preposition to the name that follows it.
+        firsts = {first, *(first.removeprefix(head) for head in folded_words(heard["glued"]))}
+        for word in sorted(firsts - {""}):
+            # An animal has so many words that one of them is within far reach of anything.
+            for seats, far in ((people, reach), (animals, min(reach, NEAR))):
+                names = names_of(language, tuple(seats), people=seats is people)
+                for found in names.find([word, *others], declined=False, reach=far):
+                    if found.label is not None:
+                        yield found, seats[found.label]
 
 
 def _folded(texts: Iterable[str]) -> set[str]:
     return {word for text in texts for word in folded_words(text)}
 
 
-def _is_among(word: str, known: set[str]) -> bool:
-    return any(Levenshtein.distance(word, one) <= len(one) // LETTERS_PER_SLIP for one in known)
+def _sounds_like(word: str, known: str) -> bool:
+    sounds = map(sound_of, folded_words(known))
+    heard = sound_of(word)
+    return any(Levenshtein.distance(heard, one) <= len(one) // SOUNDS_PER_SLIP for one in sounds)

@@ -63,7 +63,7 @@ function turnsCard(screen, { result, seat }) {
  */
 function cardAt(screen, seats, card, place, turned) {
   const { play } = screen.view;
-  const verdict = turned.findLast((each) => each.card === card.id && !hidesTarget(play, each));
+  const verdict = turned.filter((each) => each.card === card.id && !hidesTarget(play, each)).pop();
   const gone = card.owner !== null || (card.id === RESCUE && play.dice === 1);
   const tap = (/** @type {Event} */ event) => {
     const seat = tapper(seats);

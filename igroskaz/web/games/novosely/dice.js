@@ -112,7 +112,8 @@ export function turn(screen, seats) {
     /** @type {string[]} */
     const names = action.dice;
     const chosen = together(names.map((name) => t(`novosely.dice.${name}`)));
-    const props = { "data-dice": names.join(" "), "aria-label": `${t("novosely.actions.roll")} ${chosen}` };
+    const label = `${t("novosely.actions.roll")} ${chosen}`;
+    const props = { "data-dice": names.join(" "), "aria-label": label };
     if (play.dice < 3) {
       const pictures = names.map((name) => picture(`die-${name}`));
       return actionButton(screen, action, { ...props, class: "gold nv-choice" }, pictures);

@@ -108,19 +108,22 @@ export function naming(seats) {
   return h(
     "section.nv-naming",
     { "aria-label": title, tabindex: -1, drawn, vars: colourOf(seat ?? 0) },
-    h("header", null, token(play, seat ?? 0), h("span.name", null, title), countdown(namer, until, NAMING_SECONDS)),
+    h(
+      "header",
+      null,
+      token(play, seat ?? 0),
+      h("span.name", null, title),
+      countdown(namer, until, NAMING_SECONDS),
+    ),
     h(
       ".nv-owners",
       null,
-      namer.offers("name").map((action) =>
-        actionButton(
-          namer,
-          action,
-          { "data-owner": action.owner, title: t("novosely.actions.name", { name: namer.name(action.owner) }) },
-          token(play, action.owner),
-          h("span.name", null, namer.name(action.owner)),
-        ),
-      ),
+      namer.offers("name").map((action) => {
+        const name = namer.name(action.owner);
+        const props = { "data-owner": action.owner, title: t("novosely.actions.name", { name }) };
+        const content = [token(play, action.owner), h("span.name", null, name)];
+        return actionButton(namer, action, props, content);
+      }),
     ),
   );
 }

@@ -15,6 +15,7 @@ export const drawn = ["cover", "handicap", "move_on", "name", "roll", "seen"];
 
 /** @type {Line[]} Those that play on the table screen. */
 let atTheTable = [];
+let byKeyboard = false;
 
 /**
  * @param {Line} screen
@@ -52,7 +53,11 @@ function village(screen, seats) {
     "data-round": play.round.number,
     class: play.order.length > 4 && "crowded",
     vars: { ...(seat !== null && colourOf(seat)), plots: play.goal },
-    drawn: (/** @type {Element} */ _, /** @type {boolean} */ isNew) => keepDragsOf(isNew ? [] : seats),
+    drawn: (/** @type {Element} */ _, /** @type {boolean} */ isNew) => {
+      keepDragsOf(isNew ? [] : seats);
+      // The button that rolled, or that named an owner, has gone and taken the focus with it.
+      if (byKeyboard && document.activeElement === document.body) focusCard();
+    },
   };
   return h(
     ".nv-frame",
@@ -70,8 +75,11 @@ function village(screen, seats) {
   );
 }
 
+addEventListener("pointerdown", () => (byKeyboard = false));
+
 // A player's number picks up their animal, wherever the focus is.
 addEventListener("keydown", (event) => {
+  byKeyboard = true;
   const busy = event.ctrlKey || event.metaKey || event.altKey;
   if (busy || !document.querySelector(".nv-table") || document.querySelector("dialog")) return;
   const seat = atTheTable.find(({ view }) => view.play?.order[Number(event.key) - 1] === view.seat);

@@ -41,7 +41,9 @@ export function sheetButtons(screen, seats) {
 /** @param {Line} screen */
 function rules({ view }) {
   /** @type {string[]} */
-  const steps = lookUp("novosely.rules");
+  const all = lookUp("novosely.rules");
+  // With one die, the rules in the middle, of mistakes and of "?", do not apply.
+  const steps = view.play?.dice === 1 ? [all[0], all.at(-1)] : all;
   return [
     h(
       ".nv-example",
