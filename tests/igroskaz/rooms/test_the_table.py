@@ -101,7 +101,11 @@ def test_the_game_goes_on_whoever_goes_and_whenever(scene, going, seed):
     players.remove(gone)
     for _ in range(3):
         before = scene.table.view["play"]
-        play_on(scene, [*players, scene.table], dice, 10)
+        # A change of mind is a move that the table must not see, and many may come in a row.
+        for _ in range(10):
+            play_on(scene, [*players, scene.table], dice, 10)
+            if scene.table.view["play"] != before:
+                break
         scene.room.record.rules.check(scene.room.record.play)
         assert scene.table.view["finished"] or scene.table.view["play"] != before
 
