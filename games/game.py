@@ -53,7 +53,7 @@ class Action:
     """One thing that happened: a player's move, the table's, or a fact that the room reports.
 
     Every game takes these facts, with `seat` None: `tick` (time has passed), `join` (a newcomer
-    takes the next seat), and `away`, `back` and `leave` (each about `args["player"]`).
+    takes the next seat), and `away`, `back`, `leave` and `rejoin` (each about `args["player"]`).
     """
 
     type: str

@@ -30,7 +30,7 @@ Moves of the table.
 
 Facts, which the room reports with seat None and which are never offered.
 
-    tick, join, away {player}, back {player}, leave {player}
+    tick, join, away {player}, back {player}, leave {player}, rejoin {player}
     reorder {order}             The seats, clockwise.
     hearing {on}                The pause clock runs only while a microphone listens.
     speech {doubtful}           Somebody is speaking now. Unless doubtful, a phrase has begun.

@@ -96,6 +96,8 @@ def _of_table(story: Story, move: str, args: Args) -> Story:
             return seats.set_away(story, args.one("player", int), move == "away")
         case "leave":
             return seats.leave(story, args.one("player", int))
+        case "rejoin":
+            return seats.rejoin(story, args.one("player", int))
         case "reorder":
             return seats.reorder(story, args.many("order", int))
         case "hearing":

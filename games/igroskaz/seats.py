@@ -66,14 +66,22 @@ def deal(setup: Setup, deck: Deck) -> Story:
 
 def join(story: Story) -> Story:
     """A newcomer gets a hand, an ending and the last place in the order."""
+    return _deal_in(story, len(story.players))
+
+
+def rejoin(story: Story, seat: Seat) -> Story:
+    """Someone who left is dealt in as a newcomer is, and keeps their applause."""
+    return story if _is_seated(story, seat) else _deal_in(story, seat)
+
+
+def _deal_in(story: Story, seat: Seat) -> Story:
     if len(story.order) >= PLAYERS[-1]:
         raise IllegalMove("table_full", max=PLAYERS[-1])
     if not story.endings:
         raise IllegalMove("no_endings_left")
-    seat = len(story.players)
     story = replace(
         story,
-        players=(*story.players, Player((), story.endings[0])),
+        players=(*story.players[:seat], Player((), story.endings[0]), *story.players[seat + 1 :]),
         order=(*story.order, seat),
         endings=story.endings[1:],
     )

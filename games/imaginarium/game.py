@@ -16,7 +16,7 @@ Moves of the table.
 
 Facts, which the room reports with seat None and which are never offered.
 
-    tick, away {player}, back {player}, leave {player}, reorder {order}
+    tick, away {player}, back {player}, leave {player}, rejoin {player}, reorder {order}
     join                        Always refused: latecomers watch.
 """
 

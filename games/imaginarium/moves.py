@@ -80,6 +80,14 @@ def join(state: State, args: Args) -> State:
     raise IllegalMove("latecomers_watch")
 
 
+def rejoin(state: State, args: Args) -> State:
+    """Someone who left takes up the hand that was being played at random."""
+    seat = args.one("player", int)
+    if seat not in range(len(state.players)):
+        raise IllegalMove("no_such_player")
+    return state.with_player(seat, left=False, away=False)
+
+
 def reorder(state: State, args: Args) -> State:
     """An empty chair keeps its place."""
     order = args.many("order", int)
@@ -148,5 +156,6 @@ OF_THE_TABLE: dict[str, Callable[[State, Args], State]] = {
     "away": lambda state, args: state.with_player(_player(state, args), away=True),
     "back": lambda state, args: state.with_player(_player(state, args), away=False),
     "leave": lambda state, args: state.with_player(_player(state, args), left=True, vote=None),
+    "rejoin": rejoin,
     "reorder": reorder,
 }

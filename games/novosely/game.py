@@ -12,7 +12,7 @@ Moves of a seat.
 
 Facts, which the room reports with seat None and which are never offered.
 
-    tick, join, away {player}, back {player}, leave {player}, reorder {order}
+    tick, join, away {player}, back {player}, leave {player}, rejoin {player}, reorder {order}
     speech                  Somebody is speaking while an owner is to be named.
 """
 

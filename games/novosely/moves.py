@@ -78,6 +78,8 @@ def _of_the_table(village: Village, action: Action) -> Village:
             return seats.set_away(village, args.one("player", int), action.type == "away")
         case "leave":
             return seats.leave(village, args.one("player", int))
+        case "rejoin":
+            return seats.rejoin(village, args.one("player", int))
         case "reorder":
             return seats.reorder(village, args.many("order", int))
     return _of_anyone(village, action)

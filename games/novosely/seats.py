@@ -42,14 +42,23 @@ def lay_out(setup: Setup, deck: Deck) -> Village:
 
 def join(village: Village) -> Village:
     """A newcomer races at once and rolls last. The goal is that of the larger table."""
+    return _sit(village, len(village.players))
+
+
+def rejoin(village: Village, seat: Seat) -> Village:
+    """Someone who left starts afresh, as a newcomer does."""
+    return village if _is_seated(village, seat) else _sit(village, seat)
+
+
+def _sit(village: Village, seat: Seat) -> Village:
     if len(village.order) >= PLAYERS[-1]:
         raise IllegalMove("table_full", max=PLAYERS[-1])
-    taken = {village.players[seat].animal for seat in village.order}
+    taken = {village.players[other].animal for other in village.order}
     newcomer = Player(next(animal for animal in ANIMALS if animal not in taken))
-    order = (*village.order, len(village.players))
+    order = (*village.order, seat)
     return replace(
         village,
-        players=(*village.players, newcomer),
+        players=(*village.players[:seat], newcomer, *village.players[seat + 1 :]),
         order=order,
         goal=min(village.goal, goal(len(order))),
     )
