@@ -3,6 +3,7 @@
 import { actionButton, seal } from "./controls.js";
 import { h, icon } from "./dom.js";
 import { screensOf } from "./games.js";
+import { bookButtons } from "./storybook.js";
 import { t, together } from "./words.js";
 
 /** @import {Line} from "./line.js" */
@@ -36,6 +37,7 @@ export function finale(line) {
         together(names),
       ),
       screensOf(game)?.epilogue?.(line),
+      bookButtons(line, "gold"),
     ),
     h(
       "section.leaf",

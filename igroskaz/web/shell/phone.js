@@ -13,6 +13,8 @@ import { Line } from "./line.js";
 import { recall, remember } from "./memory.js";
 import { menuButton } from "./menu.js";
 import { Mouthpiece } from "./mouthpiece.js";
+import { bookButtons, recordingSign } from "./storybook.js";
+import { shelfButton } from "./tales.js";
 import { lookUp, speak, t } from "./words.js";
 
 /** @param {string} code */
@@ -91,8 +93,13 @@ function screen(line, mouthpiece) {
       ),
       mouthpiece.button(),
       helpButton(line),
-      menuButton(line, () => h("p.hint", null, t("screens.menu.room", { code: line.code }))),
+      menuButton(line, () => [
+        bookButtons(line),
+        shelfButton(line),
+        h("p.hint", null, t("screens.menu.room", { code: line.code })),
+      ]),
     ),
+    recordingSign(line),
     mouthpiece.strip(),
     guest && h("p.notice", null, t(`screens.guest.${standingOf(guest)}`)),
     phase === "lobby" && waiting(line),

@@ -23,6 +23,8 @@ import {
 } from "./microphone.js";
 import { Recorder } from "./recorder.js";
 import { savedGamesButton } from "./saved.js";
+import { bookButtons, recordingSign } from "./storybook.js";
+import { shelfButton } from "./tales.js";
 import { speak, t } from "./words.js";
 
 /** @param {string} hostKey */
@@ -76,6 +78,8 @@ function screen(table, locals, recorder) {
   const more = () => [
     phase !== "lobby" && localSeatForm(locals),
     locals.lines.length > 0 && localPromptsChooser(),
+    bookButtons(table),
+    shelfButton(table),
     savedGamesButton(table.code),
   ];
   return h(
@@ -98,6 +102,7 @@ function screen(table, locals, recorder) {
         iconButton("expand", t("screens.full_screen"), toggleFullScreen),
       menuButton(table, more),
     ),
+    recordingSign(table),
     h(
       ".notices",
       { role: "status" },

@@ -1,0 +1,131 @@
+// The storybook: read it, print it, save it to this device, or go and correct it.
+
+import { Refusal, roomPath } from "./api.js";
+import { actionButton, openSheet } from "./controls.js";
+import { h, icon } from "./dom.js";
+import { Proofs } from "./proofs.js";
+import { reason, toast } from "./toasts.js";
+import { t } from "./words.js";
+
+/** @import {Line} from "./line.js" */
+
+/** @typedef {{code: string, token: string, tale?: number}} Volume With no number, the latest. */
+
+const FRAME = "storybook";
+const SAVING_MS = 60000; // Safari asks first, and needs the file until the answer.
+
+/**
+ * The book of the game on the screen, if that game has one.
+ * @param {Line} line
+ * @param {string} [look] The class of its buttons.
+ */
+export function bookButtons({ code, token, view }, look) {
+  if (!view.has_book || view.phase === "lobby") return null;
+  const read = { "data-open": "book", class: look, onclick: () => openBook({ code, token }) };
+  return h(
+    ".row.book-buttons",
+    null,
+    h("button.button", read, t("screens.book.read")),
+    saveButton({ code, token }, "html", look),
+  );
+}
+
+/**
+ * While the host has recording on, every screen says so, and the table's can stop it.
+ * @param {Line} line
+ */
+export function recordingSign(line) {
+  if (!line.view.recording) return null;
+  const playing = line.view.phase === "playing";
+  return h(
+    "p.recording",
+    { role: "status", "data-recording": playing ? "now" : "soon" },
+    icon("microphone"),
+    playing ? t("screens.book.recording") : t("screens.book.recording_soon"),
+    actionButton(line, line.offer("stop_recording"), { class: "plain" }),
+  );
+}
+
+/** @param {Volume} volume */
+export async function openBook(volume) {
+  const proofs = new Proofs(volume);
+  if (!(await proofs.fetch())) return;
+  let correcting = false;
+  const turn = async () => {
+    correcting = !correcting;
+    if (correcting) await proofs.fetch();
+  };
+  const button = (/** @type {string} */ words) =>
+    h("button.button", { key: "turn", "data-action": "correct", onclick: turn }, words);
+  const reading = () => [
+    frame(proofs.volume),
+    h(
+      ".row",
+      null,
+      saveButton(proofs.volume, "html", "primary"),
+      proofs.mayChange && button(t("screens.book.correct")),
+      h("button.button", { "data-action": "print", onclick: print }, t("screens.book.print")),
+      saveButton(proofs.volume, "md"),
+    ),
+  ];
+  openSheet(
+    "book",
+    () => t("screens.book.title"),
+    () => (correcting ? [proofs.page(), h(".row", null, button(t("screens.book.done")))] : reading()),
+  );
+}
+
+/**
+ * The very file that is saved. A form asks for it, so that the token stays out of its address.
+ * @param {Volume} volume
+ */
+function frame({ code, token, tale }) {
+  const drawn = (/** @type {HTMLFormElement} */ form, /** @type {boolean} */ isNew) => {
+    if (isNew) form.submit();
+  };
+  const action = `/api${roomPath(code)}/book/frame${tale ? `?tale=${tale}` : ""}`;
+  return h(
+    ".storybook",
+    null,
+    h("iframe", { name: FRAME, title: t("screens.book.title") }),
+    h(
+      "form",
+      { method: "post", action, target: FRAME, hidden: true, drawn },
+      h("input", { type: "hidden", name: "token", value: token }),
+    ),
+  );
+}
+
+function print() {
+  /** @type {HTMLIFrameElement | null} */
+  const shown = document.querySelector(".storybook iframe");
+  shown?.contentWindow?.print();
+}
+
+/**
+ * @param {Volume} volume
+ * @param {"html" | "md"} format
+ * @param {string} [look]
+ */
+function saveButton(volume, format, look) {
+  const onclick = () => save(volume, format).catch((problem) => toast(reason(problem)));
+  const words = format === "md" ? t("screens.book.markdown") : t("screens.book.save");
+  return h("button.button", { key: format, "data-save": format, class: look, onclick }, words);
+}
+
+/**
+ * @param {Volume} volume
+ * @param {string} format
+ */
+async function save({ code, token, tale }, format) {
+  const address = `/api${roomPath(code)}/book?format=${format}${tale ? `&tale=${tale}` : ""}`;
+  const headers = { Authorization: `Bearer ${token}`, "X-Language": document.documentElement.lang };
+  const response = await fetch(address, { headers });
+  if (!response.ok) throw new Refusal(response.status, await response.json());
+  const name = response.headers.get("content-disposition")?.split("UTF-8''")[1] ?? "";
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = decodeURIComponent(name);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), SAVING_MS);
+}
