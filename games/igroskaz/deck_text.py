@@ -15,9 +15,12 @@ MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 SAMPLE_BYTES = 64 * 1024
+DAMAGED_SHARE = 0.05  # A file with more unreadable characters than this was never text.
+WIDE_ZEROS_SHARE = 0.02
 END_OF_FILE = "\x1a"  # DOS programs write it.
 _LINE_END = re.compile(r"\r*\n|\r")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
+_NO_TEXT = re.compile(r"[\x00-\x08\x0e-\x1b\ufffd]")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Left over when a deck is copied from a chat.
 _PUNCTUATION = "«»„“”‘’–—…№\N{NO-BREAK SPACE}"
 _WORD = re.compile(f"[^\x00-@\\[-`{{-\x7f{_PUNCTUATION}]+")
 
@@ -26,18 +29,14 @@ def decode(content: bytes) -> str:
     """Its lines end in a line feed alone."""
     if content.startswith(WORKBOOKS):
         raise DeckError("workbook")
-    encoding = _encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(error.encoding, "replace")
-        if _CONTROL.search(before) or encoding == "utf-8" and b"\0" in content:
-            raise DeckError("not_text") from None
-        raise DeckError("broken_text", len(_LINE_END.findall(before)) + 1) from None
-    text = _LINE_END.sub("\n", text.rstrip(END_OF_FILE).replace("\N{BYTE ORDER MARK}", ""))
-    if _CONTROL.search(text):
-        raise DeckError("not_text")
-    return text
+    text = content.decode(_encoding(content), "replace").rstrip(END_OF_FILE)
+    text = _LINE_END.sub("\n", text).replace("\N{BYTE ORDER MARK}", "")
+    if first := _NO_TEXT.search(text):
+        sample = text[:SAMPLE_BYTES]
+        if len(_NO_TEXT.findall(sample)) > len(sample) * DAMAGED_SHARE:
+            raise DeckError("not_text")
+        raise DeckError("broken_text", text.count("\n", 0, first.start()) + 1)
+    return _FENCE.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _encoding(content: bytes) -> str:
@@ -46,7 +45,7 @@ def _encoding(content: bytes) -> str:
             return encoding
     # In UTF-16, half of each comma, space and line end is zero.
     even, odd = content[::2].count(0), content[1::2].count(0)
-    if even != odd:
+    if abs(even - odd) > max(min(even, odd), len(content) * WIDE_ZEROS_SHARE, 1):
         return "utf-16-be" if even > odd else "utf-16-le"
     text = content.decode("utf-8", "replace")
     broken = text.count("\N{REPLACEMENT CHARACTER}")
