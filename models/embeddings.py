@@ -20,6 +20,8 @@ Vectors: TypeAlias = NDArray[np.float32]
 
 MAX_TOKENS = 128  # The model was trained on no more.
 BATCH_TEXTS = 16
+HELD_TEXTS = 400  # The vectors of all their tokens are in memory at once.
+WHOLE = "\0"  # Before a text, it is the cache's key for the text's one vector.
 VOCABULARY = "embeddings.word_embeddings.weight"
 CACHE_FORMAT = 1  # Raise it when the same text would get other vectors.
 
@@ -88,6 +90,20 @@ class Embedder:
             for text in texts
             for ids, spans in [split[text]]
         ]
+
+    def embed_examples(self, texts: Sequence[str]) -> Vectors:
+        """The `whole` vector of each text. Once they are on disk, this is far quicker to read."""
+        kept = self._cache.get(WHOLE + text for text in texts)
+        missing = [text for text in dict.fromkeys(texts) if WHOLE + text not in kept]
+        for first in range(0, len(missing), HELD_TEXTS):
+            batch = missing[first : first + HELD_TEXTS]
+            fresh = {
+                WHOLE + text: encoding.whole().astype(np.float16)
+                for text, encoding in zip(batch, self.encode_examples(batch), strict=True)
+            }
+            self._cache.put(fresh)
+            kept |= fresh
+        return np.array([kept[WHOLE + text] for text in texts], np.float32)
 
     def _run(self, batch: list[list[int]]) -> Vectors:
         import torch

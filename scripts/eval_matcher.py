@@ -18,7 +18,7 @@ from voice.commands.reader import CommandReader  # noqa: E402
 from voice.events import CardText, Match, Table  # noqa: E402
 from voice.matching.custom import lexicon_for  # noqa: E402
 from voice.matching.language import language  # noqa: E402
-from voice.matching.lexicon import lexicons, title_key  # noqa: E402
+from voice.matching.lexicon import lexicons  # noqa: E402
 from voice.matching.matcher import Matcher  # noqa: E402
 from voice.matching.senses import senses  # noqa: E402
 from voice.matching.thresholds import NORMAL  # noqa: E402
@@ -26,11 +26,12 @@ from voice.matching.words import split_words  # noqa: E402
 
 DATA = ROOT.parent / "shared" / "data"
 OWN_PROBES = Path(__file__).with_name("matcher_probes.tsv")
+PARTS = ("tuning", "held-out", "decks", "decks-held-out", "custom", "custom-held-out")
 TIMED_PHRASES = 100
 ALONE_NEARNESS = 0.4  # The least nearness to a card's topic that embeddings alone take for it.
 
 Finder = Callable[[str], list[Match]]
-Method = Callable[[Sequence[str], Sequence[str]], Finder]  # From titles, and the hidden of them.
+Method = Callable[[Sequence[str], bool], Finder]  # From titles, and whether they are bare.
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,8 @@ def tales(data: Path, lang: str) -> list[Case]:
 
 
 def matching(lang: str, embedder: Embedder | None) -> Method:
-    return lambda titles, hidden: (
-        Matcher(lang, [CardText(title) for title in titles], embedder, without=hidden).match
+    return lambda titles, bare: (
+        Matcher(lang, [CardText(title) for title in titles], embedder, bare=bare).match
     )
 
 
@@ -73,13 +74,12 @@ def embeddings_alone(lang: str, embedder: Embedder) -> Method:
     tongue = language(lang)
     known = senses(tongue, embedder)
 
-    def method(titles: Sequence[str], hidden: Sequence[str]) -> Finder:
-        keys = {title_key(title, tongue) for title in hidden}
-        shown = {key: each for key, each in lexicons(tongue).items() if key not in keys}
-        topics = {t: known.of(lexicon_for(CardText(t), tongue, shown)).topic for t in titles}
+    def method(titles: Sequence[str], bare: bool) -> Finder:
+        cards = [lexicon_for(CardText(t), tongue, lexicons(tongue), bare=bare) for t in titles]
+        topics = {t: sense.topic for t, sense in zip(titles, known.of(cards), strict=True)}
 
         def find(text: str) -> list[Match]:
-            whole = known.read(text, split_words(text, tongue), known.topics([])).whole
+            whole = known.read(text, split_words(text, tongue)).whole
             return [
                 Match(t, "", 1) for t, topic in topics.items() if topic @ whole > ALONE_NEARNESS
             ]
@@ -89,18 +89,16 @@ def embeddings_alone(lang: str, embedder: Embedder) -> Method:
     return method
 
 
-def judge(method: Method, cases: Sequence[Case], *, custom: bool) -> dict[Case, Match | None]:
-    """What would prompt in each case. A custom card is one whose own lexicon is hidden."""
-    cards = sorted({case.card for case in cases})
-    verdicts = {}
-    for titles in [[card] for card in cards] if custom else [cards]:
-        find = method(titles, titles if custom else [])
-        chosen = [case for case in cases if case.card in titles]
-        found = {text: find(text) for text in {case.text for case in chosen}}
-        for case in chosen:
-            prompts = (m for m in found[case.text] if m.card == case.card and m.score >= NORMAL)
-            verdicts[case] = next(prompts, None)
-    return verdicts
+def judge(method: Method, cases: Sequence[Case], *, bare: bool) -> dict[Case, Match | None]:
+    """What would prompt in each case. A bare card has no lexicon and no thesaurus entry."""
+    find = method(sorted({case.card for case in cases}), bare)
+    prompts = {
+        (text, match.card): match
+        for text in {case.text for case in cases}
+        for match in find(text)
+        if match.score >= NORMAL
+    }
+    return {case: prompts.get((case.text, case.card)) for case in cases}
 
 
 def figures(verdicts: dict[Case, Match | None], *, precision: bool) -> str:
@@ -152,23 +150,27 @@ def median_milliseconds(find: Finder, texts: Sequence[str]) -> float:
 def report(lang: str, data: Path, methods: dict[str, Method]) -> list[str]:
     """Prints a language's figures, and returns the errors of the first method."""
     shared = probes(data / "mentions" / "probes.tsv", lang)
-    sets = {
-        "tales": tales(data, lang),
-        "probes": shared,
-        "custom cards": shared,
-        "own, tuning": probes(OWN_PROBES, lang, "tuning"),
-        "own, held out": probes(OWN_PROBES, lang, "held-out"),
+    told = tales(data, lang)
+    own = {part: probes(OWN_PROBES, lang, part) for part in PARTS}
+    sets = {  # The cases, and whether their cards are bare.
+        "tales": (told, False),
+        "probes": (shared, False),
+        "tales, bare titles": (told, True),
+        "probes, bare titles": (shared, True),
+        **{f"own, {part}": (cases, False) for part, cases in own.items()},
+        "own, held-out, bare": (own["held-out"], True),
+        "custom, held-out, bare": (own["custom-held-out"], True),
     }
     mistakes = []
     print_row(lang, list(methods))
-    for name, cases in sets.items():
-        results = [judge(each, cases, custom=name == "custom cards") for each in methods.values()]
-        print_row(name, [figures(verdicts, precision=name == "tales") for verdicts in results])
-        if name != "own, held out":  # Whoever saw these errors would mend them one by one.
+    for name, (cases, bare) in sets.items():
+        results = [judge(each, cases, bare=bare) for each in methods.values()]
+        print_row(name, [figures(each, precision=cases is told) for each in results])
+        if "held-out" not in name:  # Whoever saw these errors would mend them one by one.
             mistakes += [f"{name}: {error}" for error in errors(results[0])]
     deck = [card.title for card in builtin(lang).cards]
-    texts = list(dict.fromkeys(case.text for case in sets["tales"]))[:TIMED_PHRASES]
-    times = [median_milliseconds(each(deck, []), texts) for each in methods.values()]
+    texts = list(dict.fromkeys(case.text for case in told))[:TIMED_PHRASES]
+    times = [median_milliseconds(each(deck, False), texts) for each in methods.values()]
     print_row("a phrase", [f"{each:.1f} ms" for each in times])
     summary, misread = commands(data, lang)
     print_row("commands", [summary])
@@ -176,7 +178,7 @@ def report(lang: str, data: Path, methods: dict[str, Method]) -> list[str]:
 
 
 def print_row(name: str, cells: Sequence[str]) -> None:
-    print(f"{name:16}" + "".join(f"{cell:24}" for cell in cells).rstrip(), flush=True)
+    print(f"{name:24}" + "".join(f"{cell:24}" for cell in cells).rstrip(), flush=True)
 
 
 def main() -> None:

@@ -14,7 +14,8 @@ from voice.networks import understand
 from voice.sound import sources
 from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
 from voice.streaming.intake import Intake
-from voice.streaming.listener import Listener, Understanding
+from voice.streaming.listener import Listener
+from voice.streaming.understanding import Understanding
 
 EARLY_SECONDS = 10  # Of what is said before the models are loaded, this much is still heard.
 EARLY_SOURCES = 3  # And this many that have ended, such as presses of a phone's button.
@@ -67,7 +68,8 @@ class Channel:
         table = self.table
         if table and (self._understood is None or self._understood[0] is not table):
             matcher = matchers.of(table)
-            self._understood = table, matcher, understand(table, matcher.match)
+            match = functools.partial(matcher.match, players=table.players)
+            self._understood = table, matcher, understand(table, match)
         while self._typed and self.table is table and self._can_answer(self._typed[0][2]):
             phrase, text, _ = self._typed.popleft()
             matches: Sequence[Match] = ()

@@ -30,8 +30,8 @@ class DeckMatcher:
         self.is_complete = False  # It will get no better.
         self.learn(None)
 
-    def match(self, text: str) -> Sequence[Match]:
-        return self._match(text)
+    def match(self, text: str, players: tuple[str, ...] = ()) -> Sequence[Match]:
+        return self._match(text, players)
 
     def complete(self, embedder: "Future[Embedder]") -> None:
         try:

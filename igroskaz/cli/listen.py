@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     if args.model is None and (args.realtime or not args.files):
         recogniser = networks.with_gears(recogniser, lambda down: _complain(GEARS[down]))
     matcher = DeckMatcher(table.lang, table.cards)
-    understanding = networks.understand(table, matcher.match)
+    understanding = networks.understand(table, lambda text: matcher.match(text, table.players))
     if args.files:
         matcher.learn(networks.load_embedder())
     else:  # Keywords serve until it has loaded.

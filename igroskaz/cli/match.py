@@ -31,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
     matcher = Matcher(table.lang, table.cards, embedder)
     for text in _lines():
         reading = reader.read(text)
-        mentions = [match for match in matcher.match(reading.narration) if match.score >= NORMAL]
+        matches = matcher.match(reading.narration, table.players)
+        mentions = [match for match in matches if match.score >= NORMAL]
         command = reading.commands[0] if reading.commands else None
         if args.json:
             print_json(

@@ -3,43 +3,74 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
+from itertools import product
 
 from voice.events import CardText
 from voice.matching.dictionaries import dictionary
 from voice.matching.language import Language
-from voice.matching.lexicon import Lexicon, title_key
+from voice.matching.lexicon import Grade, Lexicon, thesaurus, title_key
 from voice.matching.terms import Atom, Term
 from voice.matching.words import split_forms
 
 FAMILY_STEM_LETTERS = 3
+NAME_WORDS = 4  # No lexicon has a longer name.
 _ALTERNATIVES = re.compile(r"[/|,;]")
 
 
-def lexicon_for(card: CardText, language: Language, known: Mapping[str, Lexicon]) -> Lexicon:
-    """The card's own lexicon if there is one, or else one that is made from its title."""
+def lexicon_for(
+    card: CardText, language: Language, known: Mapping[str, Lexicon], *, bare: bool = False
+) -> Lexicon:
+    """The card's own lexicon if there is one, or else one that is made from its title.
+
+    A `bare` card gets neither its own lexicon nor the thesaurus, as a rare title would not.
+    """
     words = tuple(term for word in card.words for term in _literal(word, language))
-    if own := known.get(title_key(card.title, language)):
+    own = known.get(title_key(card.title, language))
+    if own and not bare:
         if not words:
             return own
         return replace(own, terms={**own.terms, "sure": own.terms["sure"] + words})
     titles = _literal(card.title, language)
     lemmas = {choice[0].text for term in titles for slot in term for choice in slot}
     family = {word for lemma in lemmas - language.stop_words for word in _family(lemma, language)}
-    kin = list(_headed_by(titles, language, known.values()))
+    names = _names(titles)
+    kin = [each for each in known.values() if each is not own and names & _heads(each, language)]
+    listed = () if bare else thesaurus(language)
+    entries = [entry for entry in listed if names & _heads(entry, language)][:1]
+    # A poodle is no synonym of a dog, but it barks too.
+    broader = [] if entries else [each for each in listed if names & _names(each.terms["check"])]
+    headings = {"check": [], "weak": list(broader)}
+    for entry in entries:  # An entry with no `check` terms groups things that are only alike.
+        headings["check" if entry.terms["check"] else "weak"].append(entry)
+    check, weak = (
+        tuple(term for entry in each for term in _literal(entry.title, language))
+        for each in headings.values()
+    )
     return Lexicon(
         title=card.title,
         about=card.title,
         terms={
             "sure": words,
-            "check": titles,
+            "check": (*titles, *check, *_terms(entries, "check")),
             "weak": (
                 *((((Atom(word),),),) for word in sorted(family)),
-                *(term for lexicon in kin for term in lexicon.terms["sure"]),
+                *weak,
+                *_terms(entries, "weak"),
+                *_terms(kin, "sure"),
             ),
-            "never": tuple(term for lexicon in kin for term in lexicon.terms["never"]),
+            "cue": _terms([*entries, *broader, *kin], "cue"),
+            "never": _terms([*entries, *kin], "never"),
         },
+        concept=own.concept if own else next((each.concept for each in kin), ""),
+        scenes=tuple(text for entry in entries for text in entry.scenes),
+        thing=any(entry.thing for entry in entries),
         custom=True,
     )
+
+
+def _terms(lexicons: Iterable[Lexicon], grade: Grade) -> tuple[Term, ...]:
+    return tuple(term for lexicon in lexicons for term in lexicon.terms[grade])
 
 
 def _literal(text: str, language: Language) -> tuple[Term, ...]:
@@ -73,14 +104,20 @@ def _family(lemma: str, language: Language) -> Iterator[str]:
             )
 
 
-def _headed_by(
-    titles: tuple[Term, ...], language: Language, known: Iterable[Lexicon]
-) -> Iterator[Lexicon]:
-    """The lexicons that have one of these titles as a head word: in their title or gloss."""
-    names = {choice[0].text for term in titles if len(term) == 1 for choice in term[0]}
-    for lexicon in known:
-        for head in _ALTERNATIVES.split(f"{lexicon.title},{lexicon.about}"):
-            forms = [form for form in language.fold(head).split() if form not in language.articles]
-            if len(forms) == 1 and forms[0] in names:
-                yield lexicon
-                break
+def _names(terms: Iterable[Term]) -> set[str]:
+    """Each way to write out these terms."""
+    return {
+        " ".join(atom.text for choice in choices for atom in choice)
+        for term in terms
+        if len(term) <= NAME_WORDS
+        for choices in product(*term)
+    }
+
+
+@cache
+def _heads(lexicon: Lexicon, language: Language) -> frozenset[str]:
+    """What a lexicon is called, in its title and its gloss."""
+    return frozenset(
+        " ".join(form for form in split_forms(head, language) if form not in language.articles)
+        for head in _ALTERNATIVES.split(f"{lexicon.title},{lexicon.about}")
+    )

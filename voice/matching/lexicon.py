@@ -1,7 +1,7 @@
 """What each card is mentioned by, read from `lexicons/LANG/*.toml`."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,8 +12,10 @@ from voice.matching.terms import Term, TermError, parse_term
 from voice.matching.words import split_forms
 
 FOLDER = Path(__file__).parent / "lexicons"
+THESAURUS = Path(__file__).parent / "thesaurus"
+SCENES = Path(__file__).parent / "scenes"
 
-Grade: TypeAlias = Literal["sure", "check", "weak", "never"]
+Grade: TypeAlias = Literal["sure", "check", "weak", "cue", "never"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 
 
@@ -28,7 +30,10 @@ class Lexicon:
     terms: Mapping[Grade, tuple[Term, ...]]
     yes: tuple[str, ...] = ()  # Sentences that mention the card.
     no: tuple[str, ...] = ()  # Sentences that only seem to.
-    custom: bool = False  # Made from a title alone, with no sentences to judge by.
+    concept: str = ""  # Its name among the scenes, which all languages share.
+    scenes: tuple[str, ...] = ()  # Sentences in any language that show it without naming it.
+    thing: bool = False  # It is mentioned even when denied: "that was not a wolf".
+    custom: bool = False  # Made from a title, with no counter-examples to judge by.
 
 
 def title_key(title: str, language: Language) -> str:
@@ -49,6 +54,23 @@ def lexicons(language: Language) -> Mapping[str, Lexicon]:
     return found
 
 
+@cache
+def thesaurus(language: Language) -> Sequence[Lexicon]:
+    """Short lexicons of what custom cards are often called. A language may have none."""
+    path = THESAURUS / f"{language.code}.toml"
+    return read_lexicons(path, language) if path.exists() else ()
+
+
+@cache
+def scenes(name: str = "*") -> Mapping[str, Sequence[str]]:
+    """The sentences of one file of scenes, or of all, by concept."""
+    found: dict[str, list[str]] = {}
+    for path in sorted(SCENES.glob(f"{name}.toml")):
+        for concept, texts in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            found.setdefault(concept, []).extend(texts)
+    return found
+
+
 def read_lexicons(path: Path, language: Language) -> list[Lexicon]:
     try:
         tables = tomllib.loads(path.read_text(encoding="utf-8"))
@@ -58,7 +80,7 @@ def read_lexicons(path: Path, language: Language) -> list[Lexicon]:
 
 
 def _lexicon(title: str, table: dict[str, Any], language: Language) -> Lexicon:
-    if unknown := table.keys() - {"about", "yes", "no", *GRADES}:
+    if unknown := table.keys() - {"about", "concept", "thing", "yes", "no", *GRADES}:
         raise LexiconError(f"{title}: unknown key {min(unknown)!r}")
     try:
         terms = {
@@ -67,5 +89,14 @@ def _lexicon(title: str, table: dict[str, Any], language: Language) -> Lexicon:
         }
     except TermError as error:
         raise LexiconError(f"{title}: {error}") from error
-    yes, no = tuple(table.get("yes", ())), tuple(table.get("no", ()))
-    return Lexicon(title, table.get("about", title), terms, yes, no)
+    concept = table.get("concept", title)
+    return Lexicon(
+        title=title,
+        about=table.get("about", title),
+        terms=terms,
+        yes=tuple(table.get("yes", ())),
+        no=tuple(table.get("no", ())),
+        concept=concept,
+        scenes=tuple(scenes().get(concept, ())),
+        thing=table.get("thing", False),
+    )

@@ -32,7 +32,7 @@ class Morphology:
         self.read = lru_cache(REMEMBERED_FORMS)(self._read)
         self._is_inflected = lru_cache(REMEMBERED_FORMS)(self._check_inflected)
 
-    def _read(self, form: str) -> tuple[Lemma, ...]:
+    def _read(self, form: str, capital: bool = False) -> tuple[Lemma, ...]:
         if len(form) > LONGEST_WORD_LETTERS:
             return ()
         lemmas = self._inflections(form)
@@ -41,6 +41,8 @@ class Morphology:
         plain = self._listed(self._without_affix(lemmas))
         if self._dictionary.knows(form):
             return (*lemmas, *_with_likelihood(plain, LOOKS_DERIVED))
+        if capital:  # An unknown word with a capital is a name sooner than a slip.
+            return (*lemmas, *plain)
         if plain := plain or self._listed(self._respelt(form)):
             return (*lemmas, *plain)
         guesses = self._listed(self._compound_parts(form)) or self._near(lemmas)

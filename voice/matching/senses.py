@@ -1,6 +1,6 @@
 """The embedding half of the matcher: how near a sentence and its words are to each card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,109 +9,114 @@ import numpy as np
 from models.embeddings import Embedder, Encoding, Vectors, unit
 from voice.matching.keywords import Keyword, Keywords
 from voice.matching.language import Language
-from voice.matching.lexicon import Lexicon, lexicons
+from voice.matching.lexicon import Lexicon, scenes
 from voice.matching.words import Word, split_words
 
-RIVALS = 5  # A sentence that is near to many cards at once is about none of them.
-HELD_EXAMPLES = 400  # The vectors of all their tokens are in memory at once.
+BACKGROUND = "fairy-tale"  # The scenes that stand for everything a tale may be about.
+RIVALS = 5  # A sentence that is near to many concepts at once is about none of them.
+SHRINKAGE = 2.0  # Of the scenes' covariance toward a sphere: a thousand are too few to trust.
+NAME_WEIGHT = 2  # A card's gloss or title counts as this many of its sentences.
 QUOTED_WORDS = 5  # A prompt is read in a glance.
+REMEMBERED_CARDS = 1024
 
 
 @dataclass(frozen=True)
 class Sense:
     """What a card is about, as unit vectors."""
 
-    topic: Vectors  # Its gloss and `yes` sentences together; a custom card's title in its frames.
+    topic: Vectors  # Its gloss, `yes` sentences and scenes together.
     examples: Vectors  # Each of those apart.
-    decoy: Vectors  # Its `no` sentences together.
+    decoys: Vectors  # Its `no` sentences.
 
 
 class Senses:
-    """The senses of a language's cards. Use `senses`, which makes one for each language."""
+    """A space in which sentences lie by what they are about. Use `senses` to get one."""
 
     def __init__(self, language: Language, embedder: Embedder) -> None:
         self._language = language
         self._embedder = embedder
-        known = list(lexicons(language).values())
-        texts = [text for each in known for text in (each.about, *each.yes, *each.no)]
-        wholes = {}
-        for first in range(0, len(texts), HELD_EXAMPLES):
-            batch = texts[first : first + HELD_EXAMPLES]
-            encodings = embedder.encode_examples(batch)
-            wholes |= {text: each.whole() for text, each in zip(batch, encodings, strict=True)}
+        background = scenes(BACKGROUND)
+        vectors = embedder.embed_examples([text for each in background.values() for text in each])
+        groups = np.split(vectors, np.cumsum([len(each) for each in background.values()])[:-1])
         # Every vector leans toward "a sentence of a tale"; only the rest tells them apart.
-        self._centre = np.mean(list(wholes.values()), axis=0) if wholes else np.float32(0)
-        self._wholes = {text: self._centred(vector) for text, vector in wholes.items()}
-        self._topics = {lexicon: self._written(lexicon).topic for lexicon in known}
-        self.word_of = lru_cache(1024)(self._word_of)
+        self._centre = vectors.mean(axis=0)
+        # What varies among the scenes of one concept (he or she, the language) counts for less.
+        noise = np.concatenate([group - group.mean(axis=0) for group in groups])
+        spreads, axes = np.linalg.eigh(noise.T @ noise)
+        self._axes = (axes / np.sqrt(spreads / spreads.mean() + SHRINKAGE)).astype(np.float32)
+        self.concepts = list(background)
+        self.topics = unit(np.stack([self.place(group).sum(axis=0) for group in groups]))
+        self.word_of = lru_cache(REMEMBERED_CARDS)(self._word_of)
 
-    def of(self, lexicon: Lexicon) -> Sense:
-        if not lexicon.custom:
-            return self._written(lexicon)
-        encodings = self._embedder.encode_examples(self._framed(lexicon))
-        examples = np.stack([self._centred(each.whole()) for each in encodings])
-        return Sense(unit(examples.sum(axis=0)), examples, np.zeros_like(examples[0]))
+    def place(self, vectors: Vectors) -> Vectors:
+        """The model's vectors in this space."""
+        return unit((vectors - self._centre) @ self._axes)
 
-    def topics(self, among: Iterable[Lexicon]) -> Vectors:
-        return np.array([self._topics[lexicon] for lexicon in among], np.float32)
+    def of(self, cards: Sequence[Lexicon]) -> list[Sense]:
+        texts = [text for card in cards for text in sentences(card, self._language)]
+        if not texts:
+            return []
+        vectors = dict(zip(texts, self.place(self._embedder.embed_examples(texts)), strict=True))
+        found = []
+        for card in cards:
+            rows = np.stack([vectors[text] for text in sentences(card, self._language)])
+            examples, decoys = np.split(rows, [len(rows) - len(card.no)])
+            names = len(_names(card, self._language))
+            topic = examples[:names].mean(axis=0) * NAME_WEIGHT + examples[names:].sum(axis=0)
+            found.append(Sense(unit(topic), examples, decoys))
+        return found
 
-    def read(self, text: str, words: Sequence[Word], topics: Vectors) -> "Sentence":
+    def read(self, text: str, words: Sequence[Word]) -> "Sentence":
         """The stretch of a text that these words cover, with the mark that closes it."""
         start = words[0].start
         encoding = self._embedder.encode(text[start : words[-1].end + 1])
         content = [word for word in words if word.form not in self._language.stop_words]
-        return Sentence(
-            Encoding(encoding.tokens, encoding.spans + start), self._centre, content, topics
-        )
-
-    def _written(self, lexicon: Lexicon) -> Sense:
-        about = self._wholes[lexicon.about]
-        yes, no = (
-            unit(sum((self._wholes[text] for text in texts), np.zeros_like(about)))
-            for texts in (lexicon.yes, lexicon.no)
-        )
-        examples = np.stack([about, *(self._wholes[text] for text in lexicon.yes)])
-        return Sense(unit(yes + about), examples, no)
+        return Sentence(Encoding(encoding.tokens, encoding.spans + start), self, content)
 
     def _word_of(self, lexicon: Lexicon) -> Vectors:
         """The card's own words, each in a context that gives it the right sense."""
-        texts = self._framed(lexicon) if lexicon.custom else [lexicon.about, *lexicon.yes]
+        texts = [*_names(lexicon, self._language), *lexicon.yes]
         keywords = Keywords(self._language, [lexicon])
         vectors = []
         for text, encoding in zip(texts, self._embedder.encode_examples(texts), strict=True):
             found = keywords.find(split_words(text, self._language))
-            first = min(found, key=lambda keyword: keyword.grade != "check", default=None)
+            named = (keyword for keyword in found if keyword.grade != "cue")
+            first = min(named, key=lambda keyword: keyword.grade != "check", default=None)
             vectors.append(encoding.part(first.start, first.end) if first else encoding.whole())
-        return unit(self._centred(np.stack(vectors)).sum(axis=0))
+        return unit(self.place(np.stack(vectors)).sum(axis=0))
 
-    def _framed(self, lexicon: Lexicon) -> list[str]:
-        return [frame.replace("{}", lexicon.title.lower()) for frame in self._language.frames]
 
-    def _centred(self, vectors: Vectors) -> Vectors:
-        return unit(vectors - self._centre)
+def sentences(lexicon: Lexicon, language: Language) -> list[str]:
+    """All that the model reads about a card, with the counter-examples last."""
+    return [*_names(lexicon, language), *lexicon.yes, *lexicon.scenes, *lexicon.no]
+
+
+def _names(lexicon: Lexicon, language: Language) -> list[str]:
+    if not lexicon.custom:
+        return [lexicon.about]
+    return [frame.replace("{}", lexicon.title.lower()) for frame in language.frames]
 
 
 class Sentence:
     """A sentence as vectors that can be compared with a `Sense`."""
 
-    def __init__(
-        self, encoding: Encoding, centre: Vectors, content: Sequence[Word], topics: Vectors
-    ) -> None:
+    def __init__(self, encoding: Encoding, space: Senses, content: Sequence[Word]) -> None:
         self._encoding = encoding
-        self._centre = centre
+        self._space = space
         self.content = content  # Its words, without the stop words.
-        self.whole = unit(encoding.whole() - centre)
-        self.words = np.array([self.part(word) for word in content] or [self.whole])
-        nearness = topics.reshape(-1, len(self.whole)) @ self.whole
-        self._nearest = sorted(enumerate(nearness.tolist()), key=lambda row: -row[1])[: RIVALS + 1]
+        parts = [encoding.part(word.start, word.end) for word in content]
+        self.whole = space.place(encoding.whole())
+        self.words = space.place(np.stack(parts or [encoding.whole()]))
+        nearness = (space.topics @ self.whole).tolist()
+        self._nearest = sorted(zip(nearness, space.concepts, strict=True))[: -RIVALS - 2 : -1]
 
-    def part(self, part: Word | Keyword) -> Vectors:
-        return unit(self._encoding.part(part.start, part.end) - self._centre)
+    def part(self, keyword: Keyword) -> Vectors:
+        return self._space.place(self._encoding.part(keyword.start, keyword.end))
 
-    def rivalry(self, own: int | None) -> float:
-        """How near it is to the nearest topics, leaving out the one in a card's own row."""
-        others = [nearness for row, nearness in self._nearest if row != own]
-        return sum(others[:RIVALS]) / RIVALS
+    def rivalry(self, own: str) -> float:
+        """How near it is to the nearest concepts, leaving out a card's own."""
+        others = [nearness for nearness, concept in self._nearest if concept != own]
+        return float(sum(others[:RIVALS])) / RIVALS
 
     def nearest_words(self, vector: Vectors) -> tuple[int, int]:
         """Where the few words in a row stand that together are nearest to a vector."""
@@ -129,5 +134,5 @@ class Sentence:
 
 @lru_cache(maxsize=4)
 def senses(language: Language, embedder: Embedder) -> Senses:
-    """The first call on a machine reads every example sentence, which takes some seconds."""
+    """The first call on a machine reads the scenes, which takes some seconds."""
     return Senses(language, embedder)

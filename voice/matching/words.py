@@ -18,6 +18,7 @@ class Word:
     end: int
     sentence: int
     clause: int
+    capital: bool = False  # Written as a name is, though perhaps only to open a sentence.
 
 
 def split_words(text: str, language: Language) -> list[Word]:
@@ -29,8 +30,9 @@ def split_words(text: str, language: Language) -> list[Word]:
         sentence += bool(_SENTENCE_MARK.search(between))
         clause += bool(_CLAUSE_MARK.search(between))
         previous_end = found.end()
+        capital = found.group()[:2].istitle()
         for form in _spell_out(language.fold(found.group()), language):
-            words.append(Word(form, found.start(), found.end(), sentence, clause))
+            words.append(Word(form, found.start(), found.end(), sentence, clause, capital))
     return words
 
 

@@ -1,0 +1,109 @@
+"""The evidence that the heads weigh, gathered for one card and one sentence."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from voice.matching import heads
+from voice.matching.keywords import Keyword
+from voice.matching.lexicon import Lexicon
+from voice.matching.senses import Senses, Sentence
+from voice.matching.thresholds import EAGER
+from voice.matching.words import Word
+
+LIKELY_READING = 0.5  # A sure word that is more often another word is judged like a `check` word.
+POSSIBLE_READING = 0.3
+MEANING_WORDS = 2  # The first word of a preview is near to anything.
+USUAL_WORDS = 6  # In a phrase, without the stop words. A longer one meets cues by chance.
+QUOTED_LETTERS = 40  # Cues that lie farther apart are too long to quote together.
+
+
+@dataclass(frozen=True)
+class Clue:
+    """One reason to think that a card was mentioned."""
+
+    card: str
+    start: int  # In the text.
+    end: int
+    score: float
+    head: heads.Head | None = None  # That gave the score, if embeddings had a say.
+    evidence: Mapping[str, float] = field(default_factory=dict)
+
+
+class Judge:
+    """Judges by embeddings for the cards of one table. No score depends on the other cards."""
+
+    def __init__(self, senses: Senses, cards: Mapping[str, Lexicon]) -> None:
+        self._senses = senses
+        self._lexicons = cards
+        self._cards = dict(zip(cards, senses.of(list(cards.values())), strict=True))
+        self._words = {title: senses.word_of(each) for title, each in cards.items() if each.custom}
+
+    def read(self, text: str, words: Sequence[Word]) -> Sentence:
+        return self._senses.read(text, words)
+
+    def sense(
+        self, title: str, keyword: Keyword, cues: Sequence[Keyword], sentence: Sentence
+    ) -> Clue:
+        """Whether a keyword is used in the card's sense."""
+        lexicon = self._lexicons[title]
+        place = (keyword.start, keyword.end)
+        evidence = self._nearness(title, sentence)
+        evidence["word"] = float(sentence.part(keyword) @ self._senses.word_of(lexicon))
+        evidence["doubt"] = max(0, 1 - keyword.likelihood / LIKELY_READING)
+        evidence["cue"] = min(1, _count(cues, beside=keyword))
+        evidence["verb"] = keyword.verb
+        return _clue(title, place, "title" if lexicon.custom else "sense", evidence)
+
+    def meaning(
+        self, title: str, weak: Keyword | None, cues: Sequence[Keyword], sentence: Sentence
+    ) -> Iterator[Clue]:
+        """Whether a sentence that has no telling word mentions the card all the same."""
+        if len(sentence.content) < MEANING_WORDS and not (weak and sentence.content):
+            return
+        lexicon, sense = self._lexicons[title], self._cards[title]
+        shared = self._nearness(title, sentence) | {"weak": float(weak is not None)}
+        shared["length"] = math.log(max(1, len(sentence.content) / USUAL_WORDS))
+        judged: dict[heads.Head, dict[str, float]] = {}
+        if lexicon.custom:
+            words = sentence.part(weak) if weak else sentence.words
+            judged["custom"] = shared | {"word": float((words @ self._words[title]).max())}
+        if lexicon.scenes or not lexicon.custom:
+            count = _count(cues, beside=weak)
+            judged["meaning"] = shared | {
+                "word": float((sentence.words @ sense.topic).max()),
+                "cue": count >= 1,
+                "two_cues": count >= 2,
+                "three_cues": count >= 3,
+            }
+        for head, evidence in judged.items():
+            place = (weak.start, weak.end) if weak else (0, 0)
+            if not weak and heads.score(head, evidence) >= EAGER:
+                place = _span(cues) or sentence.nearest_words(self._words.get(title, sense.topic))
+            yield _clue(title, place, head, evidence)
+
+    def _nearness(self, title: str, sentence: Sentence) -> dict[str, float]:
+        sense = self._cards[title]
+        example = max((sense.examples @ sentence.whole).tolist())
+        return {
+            "topic": float(sense.topic @ sentence.whole),
+            "example": example,
+            "decoy": max([0, *(sense.decoys @ sentence.whole).tolist()]),
+            "rivals": sentence.rivalry(self._lexicons[title].concept),
+        }
+
+
+def _count(cues: Sequence[Keyword], beside: Keyword | None) -> int:
+    return len(
+        {cue.start for cue in cues if not (beside and beside.start <= cue.start < beside.end)}
+    )
+
+
+def _span(cues: Sequence[Keyword]) -> tuple[int, int] | None:
+    if _count(cues, None) > 1 and cues[-1].end - cues[0].start <= QUOTED_LETTERS:
+        return cues[0].start, cues[-1].end
+    return None
+
+
+def _clue(title: str, place: tuple[int, int], head: heads.Head, evidence: dict[str, float]) -> Clue:
+    return Clue(title, *place, heads.score(head, evidence), head, evidence)
