@@ -95,9 +95,14 @@ def _asks_for_help(arguments: Sequence[str]) -> bool:
 
 
 def _fetch_models(environment: Environment) -> bool:
-    """`python -m models` shows its own progress, and its own line when it fails."""
+    """Download the models, then have the matcher read its lexicons, so that no game waits."""
+    return _run_step(environment, "models") and _run_step(environment, "voice.matching")
+
+
+def _run_step(environment: Environment, module: str) -> bool:
+    """The module shows its own progress, and its own line when it fails."""
     status = subprocess.call(
-        _module(environment, "models"),
+        _module(environment, module),
         stdin=subprocess.DEVNULL,
         stdout=sys.stderr,
         env=environment.variables(),

@@ -56,6 +56,7 @@ class Checkout:
         self.write("pyproject.toml", PROJECT)
         self.write("igroskaz.py", GAME)
         self.write("models.py", MODELS)
+        self.write("voice/matching.py", "")
         self.pin("dice==1")
         self.write("requirements/test.txt", "pytest==1\n")
         self.publish("torch", "2.13.0+cpu")
