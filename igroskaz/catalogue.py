@@ -10,6 +10,11 @@ from games.novosely.game import Novosely
 from games.shelf import Shelf
 from igroskaz.book.igroskaz import IgroskazScribe
 from igroskaz.book.tale import Scribe
+from igroskaz.bots.bot import Bot, Lesson
+from igroskaz.bots.dreamer import Dreamer
+from igroskaz.bots.first_story import FirstStory
+from igroskaz.bots.racer import Racer
+from igroskaz.bots.storyteller import Storyteller
 from igroskaz.referees.igroskaz.referee import IgroskazReferee
 from igroskaz.referees.imaginarium import ImaginariumReferee
 from igroskaz.referees.novosely import NovoselyReferee
@@ -25,6 +30,12 @@ REFEREES: dict[str, type[Referee]] = {
     "imaginarium": ImaginariumReferee,
     "novosely": NovoselyReferee,
 }
+BOTS: dict[str, type[Bot]] = {
+    "igroskaz": Storyteller,
+    "imaginarium": Dreamer,
+    "novosely": Racer,
+}
+LESSON: Lesson = FirstStory()
 SCRIBES: dict[str, Scribe] = {
     "igroskaz": IgroskazScribe(),
 }
@@ -34,5 +45,5 @@ SHELVES: dict[str, Shelf[Any]] = {
 
 
 def settings(name: str) -> tuple[Setting, ...]:
-    """All that the host may choose for a game: about its rules, and about its referee."""
-    return (*GAMES[name].settings, *REFEREES[name].settings)
+    """All that the host may choose for a game: about its rules, its referee and its bots."""
+    return (*GAMES[name].settings, *REFEREES[name].settings, *BOTS[name].settings)

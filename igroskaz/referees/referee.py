@@ -50,6 +50,8 @@ class Bench(Protocol):
 
     def name_of(self, seat: Seat) -> str: ...
 
+    def is_bot(self, seat: Seat) -> bool: ...
+
     def is_muted(self, seat: Seat) -> bool:
         """Whether this player wants no hints."""
 

@@ -59,6 +59,9 @@ class RoomBench:
     def name_of(self, seat: Seat) -> str:
         return self._room.record.players[seat].name
 
+    def is_bot(self, seat: Seat) -> bool:
+        return self._room.record.players[seat].played_by_bot
+
     def is_muted(self, seat: Seat) -> bool:
         return self._room.record.players[seat].muted
 

@@ -62,7 +62,7 @@ def start(draft: Draft, args: Json) -> None:
     draft.change(play=play, games_begun=record.games_begun + 1)
     draft.news += rules.news(play)
     for seat, player in enumerate(record.players):
-        if player.away:
+        if player.away and not player.stand_in:
             draft.fact("away", {"player": seat})
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from games.game import Json, Offer
-from igroskaz.rooms import hosting, recording, seating
+from igroskaz.rooms import bots, guide, hosting, recording, seating
 from igroskaz.rooms.draft import Draft
 from igroskaz.rooms.record import TABLE, Person, Record
+
+MICROPHONE = Offer("microphone", blanks={"source": ""})
 
 
 def _leave(draft: Draft, args: Json) -> None:
@@ -36,14 +38,30 @@ CHANGES: dict[str, Callable[[Draft, Json], None]] = {
     "rename": seating.rename,
     "reorder": seating.reorder,
     "give_seat": seating.give_seat,
+    "add_bot": bots.add_bot,
+    "stand_in": bots.stand_in,
+    "guide": guide.begin,
+    "end_guide": guide.end,
 }
 
 
 def room_offers(record: Record, number: int) -> list[Offer]:
+    if record.guide and number in (TABLE, record.players[0].number):
+        return [*guide.offers(record), *([MICROPHONE] if number == TABLE else [])]
     if number == TABLE:
-        return [*_hosting(record), *recording.offers(record), *_seating(record)]
+        return [
+            *_hosting(record),
+            *guide.offers(record),
+            *bots.table_offers(record),
+            *recording.offers(record),
+            *_seating(record),
+        ]
     if (seat := record.seat(number)) is not None:
-        return [*_about_hints(record, seat), *_about_player(record, seat, "leave")]
+        return [
+            *_about_hints(record, seat),
+            *_about_player(record, seat, "leave"),
+            *bots.stand_in_offers(record, seat),
+        ]
     guest = record.person(number)
     return list(_about_guest(guest, "leave")) if guest else []
 
@@ -64,7 +82,7 @@ def _hosting(record: Record) -> Iterator[Offer]:
     else:
         yield Offer("pause")
     yield Offer("unlock" if record.locked else "lock")
-    yield Offer("microphone", blanks={"source": ""})
+    yield MICROPHONE
 
 
 def _seating(record: Record) -> Iterator[Offer]:
@@ -84,9 +102,10 @@ def _about_player(record: Record, seat: int, going: str) -> Iterator[Offer]:
     player = record.players[seat]
     # Seats move up in the lobby, and a late tap must not land on the neighbour.
     args, moment = {"player": seat}, str(player.number)
-    yield Offer("back" if player.away else "away", args, moment)
+    if not player.bot:
+        yield Offer("back" if player.away else "away", args, moment)
     yield Offer("rename", args, moment, {"text": ""})
-    if record.phase == "lobby":
+    if record.phase == "lobby" and not player.bot:
         yield Offer("stand", args, moment)
     yield Offer(going, args, moment)
 

@@ -25,6 +25,23 @@ class Person:
     left: bool = False  # Their seat stays until the game ends.
     waiting: bool = False  # A guest who will take a seat in the next game.
     claims: int | None = None  # A guest who says that they are this person, on another device.
+    bot: bool = False
+    stand_in: bool = False  # A bot plays for them while they are away.
+
+    @property
+    def played_by_bot(self) -> bool:
+        return (self.bot or self.stand_in) and not self.left
+
+
+@dataclass(frozen=True)
+class Guide:
+    """The guided first game is on. This is what the lobby gets back afterwards."""
+
+    cast: tuple[int, ...]  # The people who were brought in for it.
+    game: str
+    mode: str
+    options: Mapping[str, Choice]
+    deck: Any
 
 
 @dataclass(frozen=True)
@@ -55,6 +72,7 @@ class Record:
     deck: Any = None  # The host's own, of the game's `deck_type`; None is the built-in one.
     play: Any = None  # The game's state; None in the lobby.
     now: float = 0.0  # Game time of the last event.
+    guide: Guide | None = None
     last_move: Move | None = None
     last_spoken: Move | None = None
     versions: Mapping[int, int] = field(default_factory=dict)  # Events that each may know of.

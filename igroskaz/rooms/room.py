@@ -113,7 +113,7 @@ class Room:
     def has_the_floor(self, number: int) -> bool:
         """Whether the game is waiting for this player's words."""
         seat = self.record.seat(number)
-        if seat is None or self.referee is None:
+        if seat is None or self.referee is None or self.record.players[seat].played_by_bot:
             return False
         offers = (*self.referee.offers(seat), *self.sight.offers(seat))
         return any("text" in offer.blanks for offer in offers)
@@ -225,7 +225,7 @@ class Room:
         if type in CHANGES:
             game = draft.record.game
             CHANGES[type](draft, args)
-            if draft.record.game != game:
+            if type == "configure" and draft.record.game != game:
                 draft.change(deck=self.surroundings.default_deck(draft.record.game))
         elif type == "microphone":
             self.surroundings.choose_microphone(self, args["source"])

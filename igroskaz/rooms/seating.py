@@ -66,7 +66,7 @@ def away(draft: Draft, args: Json) -> None:
 
 def back(draft: Draft, args: Json) -> None:
     player = draft.record.players[args["player"]]
-    _update(draft, args["player"], replace(player, away=False), "back")
+    _update(draft, args["player"], replace(player, away=False, stand_in=False), "back")
 
 
 def toggle_hints(draft: Draft, args: Json) -> None:
@@ -102,7 +102,7 @@ def give_seat(draft: Draft, args: Json) -> None:
     former = record.person(guest.claims) if guest.claims is not None else None
     if former is None:
         raise Refusal("moment_passed")
-    returned = replace(former, number=guest.number, local=guest.local)
+    returned = replace(former, number=guest.number, local=guest.local, bot=False)
     seat = record.seat(former.number)
     if seat is None:
         draft.record = record.without(former.number)
@@ -149,7 +149,7 @@ def _dealt_in(draft: Draft) -> bool:
 def _add_guest(draft: Draft, person: Person) -> None:
     if len(draft.record.guests) >= limits.GUESTS:
         raise Refusal("too_many_guests", most=limits.GUESTS)
-    draft.change(guests=(*draft.record.guests, replace(person, away=False)))
+    draft.change(guests=(*draft.record.guests, replace(person, away=False, stand_in=False)))
 
 
 def _update(draft: Draft, seat: Seat, player: Person, fact: str) -> None:

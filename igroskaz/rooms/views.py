@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.game import Json, Offer, Seat
 from igroskaz.catalogue import SCRIBES
 from igroskaz.referees.referee import Prompt
-from igroskaz.rooms import decks, recording
+from igroskaz.rooms import decks, guide, recording
 from igroskaz.rooms.live import Live
 from igroskaz.rooms.record import TABLE, Person, Record
 from igroskaz.rooms.tickets import ticket
@@ -25,6 +25,7 @@ def common(record: Record) -> Json:
         "options": dict(record.options),
         "deck": decks.summary(record),
         "phase": record.phase,
+        "guide": guide.step(record),
         "finished": outcome is not None,
         "outcome": outcome and {"scores": list(outcome.scores), "winners": list(outcome.winners)},
         "paused": record.paused,
@@ -95,7 +96,7 @@ def passing(record: Record, number: int, live: Live, wall: float) -> Json:
 
 def with_presence(players: Sequence[Json], record: Record, live: Live) -> list[Json]:
     return [
-        {**player, "online": live.online[person.number] > 0}
+        {**player, "online": live.online[person.number] > 0 or person.played_by_bot}
         for player, person in zip(players, record.players, strict=True)
     ]
 
@@ -107,6 +108,7 @@ def _player(seat: Seat, player: Person) -> Json:
         "away": player.away,
         "left": player.left,
         "local": player.local,
+        "bot": player.played_by_bot,
     }
 
 

@@ -12,6 +12,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 
+from igroskaz.bots.company import keep_company
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.microphones import Microphones
 from igroskaz.rooms.party import Party
@@ -57,7 +58,9 @@ def create_app(
         party = Party(folder, microphones, settings.address, settings.code_prefix, settings.decks)
         app.state.door = Door(party, settings.host_key)
         ears.start()
-        rounds = asyncio.gather(make_rounds(party), watch_devices(party, list_devices))
+        rounds = asyncio.gather(
+            make_rounds(party), watch_devices(party, list_devices), keep_company(party)
+        )
         try:
             yield
         finally:

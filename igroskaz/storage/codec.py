@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from igroskaz.catalogue import GAMES
 from igroskaz.rooms.draft import Step
 from igroskaz.rooms.record import Record
 
@@ -20,9 +21,10 @@ def pack_record(record: Record) -> bytes:
 
 def unpack_record(packed: bytes) -> Record:
     record: Record = _adapter(Record).validate_json(zlib.decompress(packed))
-    rules = record.rules
+    rules, guide = record.rules, record.guide
     return replace(
         record,
+        guide=guide and replace(guide, deck=_typed(guide.deck, GAMES[guide.game].deck_type)),
         deck=_typed(record.deck, rules.deck_type),
         play=_typed(record.play, rules.state_type),
     )

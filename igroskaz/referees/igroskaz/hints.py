@@ -59,7 +59,8 @@ class Hints:
 
     def prompts(self, seat: Seat) -> Iterator[Prompt]:
         """The newest first."""
-        if self._bench.options["prompts"] == "off" or self._bench.is_muted(seat):
+        unwanted = self._bench.options["prompts"] == "off" or self._bench.is_muted(seat)
+        if unwanted and not self._bench.is_bot(seat):  # Prompts are a bot's ears.
             return
         view = view_of(self._bench, seat)
         yield from self._mentioned(seat, "lay" if seat == view["storyteller"] else "interrupt")

@@ -76,6 +76,8 @@ class IgroskazReferee(Referee):
             self._requests.obey(event.command, speaker)
         elif isinstance(event, Matched):
             self._typed_mentions(event)
+        elif self._is_talk_over_a_bot(event):
+            return
         elif speaker is None or speaker == view_of(self.bench, None)["speaker"]:
             self._narration(event)
 
@@ -98,6 +100,15 @@ class IgroskazReferee(Referee):
             card, until = ovation["card"], ovation["clock"]["until"]
             prompts.append(Prompt("applause", until, None, card["title"], card["id"]))
         return prompts
+
+    def _is_talk_over_a_bot(self, event: Heard) -> bool:
+        """Bots type, so a voice is table talk, unless it is finishing what a bot interrupted."""
+        speaker = view_of(self.bench, None)["speaker"]
+        if speaker is None or not self.bench.is_bot(speaker):
+            return False
+        return (
+            not isinstance(event, Phrase) or self.bench.game_time(event.start) >= self._turn_began
+        )
 
     def _narration(self, event: Heard) -> None:
         match event:

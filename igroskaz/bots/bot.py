@@ -1,0 +1,59 @@
+"""What a bot is: from one seat's view to the taps that it wishes to make."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Protocol
+
+from games.game import Json, Setting
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A tap that is made once, if the bot still wishes it when its time comes."""
+
+    occasion: str  # Its delay counts from the first view that has this occasion.
+    seconds: float
+    ticket: Json  # From the view's actions, with its blanks filled in.
+    by: float | None = None  # Game time. A clock may cut the delay short.
+
+
+class Bot:
+    """It remembers nothing, so it can take up any seat at any moment. This one only watches."""
+
+    settings: ClassVar[tuple[Setting, ...]] = ()
+
+    def __init__(self, deck: Any, seed: str) -> None:
+        """`deck` is the whole deck in its printed order, which anyone may know."""
+        self.deck = deck
+        self._seed = seed
+
+    def wishes(self, view: Json) -> Iterable[Wish]:
+        return ()
+
+    def dice(self, occasion: str) -> Random:
+        """They fall the same way however often the bot looks at one occasion."""
+        return Random(f"{self._seed} {occasion}")
+
+
+class Lesson(Protocol):
+    """A short arranged game, in which the first seat is a newcomer's and the others are bots'."""
+
+    game: str
+    options: Json
+    bots: int
+    tutor: type[Bot]
+
+    def arrange(self, play: Any) -> Any:
+        """A game just dealt, with the cards that the lesson needs."""
+
+    def step(self, seen: Json, lang: str) -> Json:
+        """What the newcomer is to do next, going by the table's view."""
+
+
+def tickets(view: Json, type: str, **args: object) -> Iterator[Json]:
+    return (a for a in view["actions"] if a["type"] == type and args.items() <= a.items())
+
+
+def ticket(view: Json, type: str, **args: object) -> Json | None:
+    return next(tickets(view, type, **args), None)
