@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from models.speech.transcript import Transcriber
-from voice.events import Heard, Match, Matched, Microphone, Table
+from voice.events import Heard, Match, Matched, Microphone, Phrase, Table
 from voice.matchers import DeckMatcher, Matchers
 from voice.networks import understand
 from voice.sound import sources
@@ -16,6 +16,7 @@ from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
 from voice.streaming.intake import Intake
 from voice.streaming.listener import Listener
 from voice.streaming.understanding import Understanding
+from voice.tape import Tape
 
 EARLY_SECONDS = 10  # Of what is said before the models are loaded, this much is still heard.
 EARLY_SOURCES = 3  # And this many that have ended, such as presses of a phone's button.
@@ -37,6 +38,7 @@ class Channel:
         self._file: FileSource | None = None  # It waits for the models to be warm.
         self._understood: tuple[Table, DeckMatcher, Understanding] | None = None
         self._listener: Listener | None = None
+        self._tape = Tape(lambda: self.table is not None and self.table.recording)
 
     def listen(self, source: Source | None) -> None:
         with self._switching:
@@ -113,10 +115,12 @@ class Channel:
             intake = self._unheard[0]
             for event in intake.pass_to(self._listener):
                 self._emit(event)
+                if isinstance(event, Phrase) and (recorded := self._tape.cut(event)):
+                    self._emit(recorded)
             if intake.is_spent:
                 self._unheard.popleft()
                 self._arrived.set()
 
     def _start(self, sound: Callable[[threading.Event], sources.Sound]) -> None:
-        self._intake = Intake(sound, self._emit, self._arrived)
+        self._intake = Intake(sound, self._emit, self._arrived, tap=self._tape.add)
         self._unheard.append(self._intake)

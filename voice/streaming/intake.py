@@ -29,12 +29,14 @@ class Intake:
         report: Callable[[Level | Microphone], None],
         arrived: threading.Event,
         clock: Callable[[], float] = time.monotonic,
+        tap: Callable[[Frame], None] = lambda frame: None,
     ) -> None:
         self.state = Microphone("off")
         self.error: SoundError | None = None  # Why a file ended early.
         self._report, self._arrived, self._clock = report, arrived, clock
         self._waiting: deque[Frame | None] = deque()  # None is a break in the sound.
         self._framer = Framer()
+        self._tap = tap  # Gets each frame as it is captured.
         self._stop = threading.Event()
         self._reporting = threading.Lock()
         self._ended = self._slow = self._muted = False
@@ -109,6 +111,7 @@ class Intake:
             end += len(item) / SAMPLE_RATE
             end = min(max(end, now - JITTER_SECONDS), now)
             for frame in self._framer(item, end):
+                self._tap(frame)
                 self._waiting.append(frame)
                 metered.append(frame)
                 if len(metered) == LEVEL_FRAMES:
