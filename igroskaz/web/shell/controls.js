@@ -151,11 +151,11 @@ export function chooser(name, title, choices, chosen, choose) {
 }
 
 /**
- * A player's seal: their initial on their colour.
+ * A player's seal: their initial, or a bot's face, on their colour.
  * @param {Player} player
  */
 export function seal(player) {
-  const initial = [...player.name][0]?.toLocaleUpperCase();
+  const initial = player.bot ? icon("bot") : [...player.name][0]?.toLocaleUpperCase();
   return h("span.seal", { "aria-hidden": "true", vars: colourOf(player.seat) }, initial);
 }
 

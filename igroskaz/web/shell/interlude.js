@@ -15,6 +15,7 @@ export function interlude(line) {
     { role: "status" },
     h("img.feather", { src: "/web/pictures/feather.svg", alt: "" }),
     h("h2", null, t(away ? "screens.away" : "screens.break")),
+    players[seat ?? -1]?.bot && h("p", null, t("bots.standing_in")),
     actionButton(line, way, { class: "gold large" }),
   );
 }

@@ -48,8 +48,9 @@ export function lobby(table, locals, microphone) {
         players.map((player) => guest(table, player)),
         !players.length && h("li.hint", null, t("screens.lobby.nobody")),
       ),
-      localSeatForm(locals),
-      h(".settings", null, basics(table), deckChooser(table), firstChooser(players), microphone),
+      actionButton(table, table.offer("guide"), { class: ["try", !players.length && "gold large"] }),
+      h(".newcomers", null, localSeatForm(locals), botButton(table)),
+      h(".settings", null, basics(table), deckChooser(table), botChoosers(table), firstChooser(players), microphone),
       h(".row.lobby-start", null, rulesButton(table, locals), startButton(table, players)),
     ),
   );
@@ -79,6 +80,11 @@ export function localSeatForm(locals) {
   return textForm(parts, (name) => locals.join(name));
 }
 
+/** @param {Line} table */
+function botButton(table) {
+  return actionButton(table, table.offer("add_bot"), {}, icon("bot"), t("screens.actions.add_bot"));
+}
+
 /**
  * @param {Line} table
  * @param {Player} player
@@ -91,6 +97,7 @@ function guest(table, player) {
     seal(player),
     h("span.name", null, player.name),
     player.local && icon("screen"),
+    player.bot && h("span.bot-mark", null, t("bots.mark")),
     actionButton(table, table.offer("remove", { player: player.seat }), props, icon("close")),
   );
 }
@@ -131,6 +138,34 @@ function basics(table) {
     );
 }
 
+/**
+ * How the bots play, once there are any.
+ * @param {Line} table
+ */
+function botChoosers(table) {
+  const settings = infoOf(table.view).settings.filter(({ name }) => name.startsWith("bot_"));
+  const seated = table.view.players.some(({ bot }) => bot);
+  return seated && settings.map((setting) => settingChooser(table, setting));
+}
+
+/**
+ * @param {Line} table
+ * @param {import("./types.js").Setting} setting
+ */
+function settingChooser(table, setting) {
+  const { game, options } = table.view;
+  const key = `${game}.settings.${setting.name}`;
+  /** @type {[Choice, string][]} */
+  const choices = setting.choices.map((value) => [
+    value,
+    t([`${key}.${value}`, `${key}.value`, "screens.value"], { count: value }),
+  ]);
+  const chosen = options[setting.name] ?? setting.default;
+  return chooser(setting.name, t(`${key}.title`), choices, chosen, (value) =>
+    configure(table, { options: { ...options, [setting.name]: value } }),
+  );
+}
+
 /** @param {Player[]} players */
 function firstChooser(players) {
   if (!players.some(({ name }) => name === first)) first = null;
@@ -147,19 +182,7 @@ function firstChooser(players) {
 function rulesButton(table, locals) {
   const title = () => t("screens.lobby.settings");
   const body = () => {
-    const { game, options } = table.view;
-    const settings = infoOf(table.view).settings.map((setting) => {
-      const key = `${game}.settings.${setting.name}`;
-      /** @type {[Choice, string][]} */
-      const choices = setting.choices.map((value) => [
-        value,
-        t([`${key}.${value}`, `${key}.value`, "screens.value"], { count: value }),
-      ]);
-      const chosen = options[setting.name] ?? setting.default;
-      return chooser(setting.name, t(`${key}.title`), choices, chosen, (value) =>
-        configure(table, { options: { ...options, [setting.name]: value } }),
-      );
-    });
+    const settings = infoOf(table.view).settings.map((setting) => settingChooser(table, setting));
     return h(".settings", null, settings, locals.lines.length > 0 && localPromptsChooser());
   };
   const onclick = () => openSheet("settings", title, body);

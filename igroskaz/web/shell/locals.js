@@ -46,7 +46,10 @@ export class Locals {
   }
 
   get lines() {
-    return this.#lines.filter(({ ready, view }) => ready && !view.players[view.seat ?? -1]?.left);
+    return this.#lines.filter(({ ready, view }) => {
+      const player = ready ? view.players[view.seat ?? -1] : null;
+      return ready && !player?.left && !player?.bot;
+    });
   }
 
   /** @param {string} name */

@@ -103,6 +103,7 @@ function screen(line, mouthpiece) {
     mouthpiece.strip(),
     guest && h("p.notice", null, t(`screens.guest.${standingOf(guest)}`)),
     phase === "lobby" && waiting(line),
+    seat === 0 && line.view.guide && screens?.coach?.(line, line.view.guide),
     phase === "playing" && me && h("main.phone-play", null, screens?.phone(line)),
     phase === "playing" && !me && h(".watching", null, screens?.table(line, [])),
     phase === "finished" && finale(line),

@@ -72,7 +72,7 @@ async function makeRoom(hostKey) {
  * @param {Recorder} recorder
  */
 function screen(table, locals, recorder) {
-  const { phase, game } = table.view;
+  const { phase, game, guide } = table.view;
   const screens = screensOf(game);
   const playing = locals.lines.filter(({ view }) => view.phase === "playing");
   const more = () => [
@@ -124,7 +124,13 @@ function screen(table, locals, recorder) {
     phase === "lobby" && lobby(table, locals, [microphoneChooser(table), soundCheck(table, recorder)]),
     phase === "playing" && screens?.table(table, playing),
     phase === "finished" && finale(table),
-    localHands(playing, (line) => screens?.phone(line)),
+    guide
+      ? screens?.coach?.(
+          table,
+          guide,
+          playing.find(({ view }) => view.seat === 0),
+        )
+      : localHands(playing, (line) => screens?.phone(line)),
     interlude(table),
     overlays(),
   );

@@ -12,6 +12,7 @@
  * @property {boolean} away
  * @property {boolean} left
  * @property {boolean} local Plays on the table screen.
+ * @property {boolean} bot A bot, or somebody who is away and for whom a bot plays.
  * @property {boolean} online
  *
  * @typedef {object} Guest Someone in the room who has no seat.
@@ -19,6 +20,12 @@
  * @property {string} name
  * @property {boolean} waiting For the next game.
  * @property {boolean} returning Asks for their own seat back, from another browser.
+ *
+ * @typedef {object} Guide Where the guided first game has got to.
+ * @property {string} step
+ * @property {number} number
+ * @property {number} steps
+ * @property {{type: string, card?: string, text?: string} | null} move What the step asks for.
  *
  * @typedef {object} Prompt
  * @property {string} kind
@@ -65,6 +72,7 @@
  * @property {string[]} [pictures] The cards that have a picture.
  * @property {number} now Game time when the view was made.
  * @property {boolean} paused
+ * @property {Guide | null} guide
  * @property {boolean} floor The game waits for this player's words.
  * @property {Play} play The game's own view; null in the lobby.
  * @property {Entry[]} tale
@@ -87,6 +95,7 @@
  * @property {() => Child} [frontispiece] Stands over its title in the lobby.
  * @property {(line: Line) => Child} [epilogue] Shown beside the winners.
  * @property {(line: Line) => {title?: string, rows: Child}} [verdict] For scores that are not by seat.
+ * @property {(line: Line, guide: Guide, local?: Line) => Child} [coach] Leads the first game.
  * @property {string[]} drawn The types of action that it draws. The menu offers all the others.
  */
 
