@@ -72,6 +72,9 @@ def _passage(parts: Sequence[Json], *, first: bool) -> Passage:
 
 
 def _scenes(parts: Sequence[Json]) -> Iterator[Scene]:
+    # The card that won the turn was laid before any words, and stands beside the first of them.
+    if opening := next(_of(parts, "phrase"), None):
+        parts = [opening, *(part for part in parts if part is not opening)]
     phrases: tuple[Phrase, ...] = ()
     for type, run in groupby(parts, key=lambda part: part["type"]):
         if type == "phrase":

@@ -83,11 +83,15 @@ function frame({ code, token, tale }) {
   const drawn = (/** @type {HTMLFormElement} */ form, /** @type {boolean} */ isNew) => {
     if (isNew) form.submit();
   };
+  // A frame takes the name in its attribute only as it enters the page, which it has done by now.
+  const christen = (/** @type {HTMLIFrameElement} */ { contentWindow }, /** @type {boolean} */ isNew) => {
+    if (isNew && contentWindow) contentWindow.name = FRAME;
+  };
   const action = `/api${roomPath(code)}/book/frame${tale ? `?tale=${tale}` : ""}`;
   return h(
     ".storybook",
     null,
-    h("iframe", { name: FRAME, title: t("screens.book.title") }),
+    h("iframe", { title: t("screens.book.title"), drawn: christen }),
     h(
       "form",
       { method: "post", action, target: FRAME, hidden: true, drawn },
