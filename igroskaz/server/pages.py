@@ -19,6 +19,7 @@ from igroskaz.words import LANGUAGES, words
 from voice.commands.reader import examples
 
 WEB = Path(__file__).parents[1] / "web"
+CARD_PICTURES = sorted(path.stem for path in (WEB / "pictures" / "cards").glob("*.svg"))
 
 # Windows takes these from its registry, where they are often wrong, and modules then do not load.
 for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
@@ -49,7 +50,14 @@ async def games(request: Request) -> Response:
         }
         for name, game in catalogue.GAMES.items()
     ]
-    return JSONResponse({"languages": LANGUAGES, "lang": request.app.state.lang, "games": listed})
+    return JSONResponse(
+        {
+            "languages": LANGUAGES,
+            "lang": request.app.state.lang,
+            "games": listed,
+            "pictures": CARD_PICTURES,
+        }
+    )
 
 
 async def language(request: Request) -> Response:

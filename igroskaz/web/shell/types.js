@@ -45,7 +45,12 @@
  * @typedef {{name: string, default: Choice, choices: Choice[]}} Setting
  * @typedef {{name: string, min: number, max: number}} Mode
  * @typedef {{name: string, modes: Mode[], settings: Setting[]}} GameInfo
- * @typedef {{languages: string[], lang: string, games: GameInfo[]}} Catalogue
+ *
+ * @typedef {object} Catalogue
+ * @property {string[]} languages
+ * @property {string} lang
+ * @property {GameInfo[]} games
+ * @property {string[]} pictures The ids of the story cards that have a picture.
  */
 
 /**
@@ -69,7 +74,6 @@
  * @property {Action[]} actions
  * @property {any[]} [hand]
  * @property {Prompt[]} [prompts]
- * @property {string[]} [pictures] The cards that have a picture.
  * @property {number} now Game time when the view was made.
  * @property {boolean} paused
  * @property {Guide | null} guide

@@ -1,10 +1,11 @@
 // A story card, whole or as a ribbon in a line of text.
 
+import { offered } from "../../shell/api.js";
 import { h, icon, redraw } from "../../shell/dom.js";
 import { t } from "../../shell/words.js";
 
 /** @import {Child, Props} from "../../shell/dom.js" */
-/** @import {Card, Line} from "./types.js" */
+/** @import {Card} from "./types.js" */
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
@@ -23,12 +24,11 @@ export function emblem(name) {
 }
 
 /**
- * @param {Line} line
  * @param {Card} card
  * @param {Props} [props] With `onclick`, the card is a button.
  */
-export function cardFace(line, card, props = {}) {
-  const picture = line.view.pictures?.includes(card.id)
+export function cardFace(card, props = {}) {
+  const picture = offered.pictures.includes(card.id)
     ? h("img", { src: `/web/pictures/cards/${encodeURIComponent(card.id)}.svg`, alt: "" })
     : emblem(card.kind);
   // The title is set as large as its widest word allows.

@@ -33,7 +33,7 @@ export function hand(line, prompts) {
     else picks.set(line, { card: id, turn, at: line.now, seen: prompts.map(identity) });
   };
   const faces = cards.map((card) =>
-    cardFace(line, card, {
+    cardFace(card, {
       "data-pick": true,
       "aria-pressed": picks.get(line)?.card === card.id,
       class: prompts.some(({ card_id }) => card_id === card.id) && "prompted",

@@ -36,7 +36,7 @@ export function stage(line, { name, title, text, card, clock, corner, buttons, p
       h(
         ".scene-top",
         null,
-        card && cardFace(line, card),
+        card && cardFace(card),
         h(".scene-words", null, h("h2", null, title), text),
         clock ? countdown(line, clock.until, clock.seconds) : corner,
       ),
