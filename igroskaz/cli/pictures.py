@@ -4,16 +4,17 @@ import argparse
 import sys
 from pathlib import Path
 
-from games.game import IllegalMove, Setup
-from games.imaginarium.dealing import PLAYERS, pictures_needed, start
+from games.imaginarium.dealing import PLAYERS, pictures_needed
 from games.imaginarium.deck import Deck, builtin
 from igroskaz.cli.arguments import BadInput, print_json
 from igroskaz.refusal import Refusal
 from igroskaz.words import say
 
+SKIPPED_IN_AN_ERROR = 3
 
-def own_deck(folder: Path, lang: str, data_dir: Path | None = None) -> Deck:
-    """Says on standard error which files were skipped, and how many players it cannot seat."""
+
+def own_deck(folder: Path, lang: str, data_dir: Path | None = None, players: int = 2) -> Deck:
+    """Says on standard error which files were skipped, and which tables it is too small for."""
     from igroskaz.storage import album
 
     try:
@@ -21,32 +22,33 @@ def own_deck(folder: Path, lang: str, data_dir: Path | None = None) -> Deck:
     except Refusal as refusal:
         raise BadInput(refusal.message(lang)) from None
     found, notes = len(read.deck.pictures), [each.message(lang) for each in read.skipped]
-    needs = {players: pictures_needed("classic", players) for players in PLAYERS}
-    short = ", ".join(f"{players}: {count}" for players, count in needs.items() if count > found)
-    if found < album.FEWEST:
+    needs = {each: pictures_needed("classic", each) for each in PLAYERS}
+    short = ", ".join(
+        say(lang, "console.pictures_for", count=count, players=each)
+        for each, count in needs.items()
+        if count > found
+    )
+    shortage = [say(lang, "console.pictures_short", found=found, needs=short)] if short else []
+    if found < needs[players]:
         # Bad input is one line, and the skipped files may be its cause.
-        values = {"folder": folder, "found": found, "needed": album.FEWEST, "needs": short}
-        raise BadInput(" ".join([say(lang, "errors.pictures_too_few", **values), *notes]))
-    if short:
-        notes.append(say(lang, "console.pictures_short", found=found, needs=short))
-    for note in notes:
+        too_few = say(lang, "errors.pictures_too_few", folder=folder, needed=needs[players])
+        more = ["…"] if len(notes) > SKIPPED_IN_AN_ERROR else []
+        raise BadInput(" ".join([too_few, *shortage, *notes[:SKIPPED_IN_AN_ERROR], *more]))
+    for note in (*notes, *shortage):
         print(note, file=sys.stderr)
     return read.deck
 
 
 def list_deck(args: argparse.Namespace) -> int:
-    deck = builtin(args.lang) if args.deck is None else own_deck(Path(args.deck), args.lang)
-    if args.players is not None:
-        try:
-            start(Setup(args.players), deck)
-        except IllegalMove as illegal:
-            raise BadInput(say(args.lang, f"errors.{illegal.code}", **illegal.details)) from None
+    lang, players = args.lang, PLAYERS[0] if args.players is None else args.players
+    if players not in PLAYERS:
+        raise BadInput(say(lang, "errors.bad_player_count", min=PLAYERS[0], max=PLAYERS[-1]))
+    deck = builtin(lang) if args.deck is None else own_deck(Path(args.deck), lang, None, players)
     if args.json:
-        print_json(
-            {"cards": [{"id": p.id, "title": p.title, "dark": p.dark} for p in deck.pictures]}
-        )
+        cards = [{"id": each.id, "title": each.title, "dark": each.dark} for each in deck.pictures]
+        print_json({"cards": cards})
         return 0
-    width = max(len(picture.id) for picture in deck.pictures)
-    for picture in deck.pictures:
-        print(f"{picture.id:{width}}  {picture.title}{' (dark)' if picture.dark else ''}")
+    width, dark = max(len(each.id) for each in deck.pictures), say(lang, "console.pictures_dark")
+    for each in deck.pictures:
+        print(f"{each.id:{width}}  {each.title}{f' ({dark})' if each.dark else ''}")
     return 0

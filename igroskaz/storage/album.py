@@ -12,14 +12,12 @@ from hashlib import blake2b, file_digest
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from games.imaginarium.dealing import pictures_needed
 from games.imaginarium.deck import Deck, Picture
 from igroskaz.refusal import Refusal
 from igroskaz.storage import photo
 
 SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".heic", ".heif"}
 DARK_FOLDER = "dark"
-FEWEST = pictures_needed("classic", 2)
 MOST = 500  # A room stores its deck with every event.
 TITLE_CHARACTERS = 60
 NAME_BYTES = 12

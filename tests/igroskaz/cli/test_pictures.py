@@ -146,7 +146,7 @@ def test_each_file_that_is_no_picture_gets_a_line_with_its_name(capsys, folder, 
         "notes.txt": "not a JPEG",
         "same.png": "already",
         "vast.png": "pixels",
-        "13": "4: 32",
+        "13": "32 for 4",
     }
     for line, (name, cause) in zip(lines, causes.items(), strict=True):
         assert name in line and cause in line
@@ -169,7 +169,7 @@ def test_too_few_pictures_or_no_folder_is_one_line(capsys, folder, tmp_path):
     host = ("--no-browser", "--host", "127.0.0.1", "--port", 0, "--mic", "none")
     deck = ("deck", "--game", "imaginarium")
     for arguments, cause in [
-        ((*deck, folder, "--players", 5), "needs 50"),
+        ((*deck, folder, "--players", 5), "at least 50"),
         ((*deck, folder / "nowhere"), "nowhere"),
         ((*deck, folder / "holiday 01.png"), "holiday 01.png"),
         ((*deck, tmp_path), "at least 13"),

@@ -5,7 +5,7 @@ import { h, icon, redraw } from "../../shell/dom.js";
 import { putAway } from "../../shell/locals.js";
 import { t } from "../../shell/words.js";
 
-/** @import {Props} from "../../shell/dom.js" */
+/** @import {Child, Props} from "../../shell/dom.js" */
 /** @import {Prompt} from "../../shell/types.js" */
 /** @import {Line} from "./types.js" */
 
@@ -15,6 +15,8 @@ import { t } from "../../shell/words.js";
  * @property {Prompt | null} from What was heard, while the text is just that.
  * @property {Set<string>} seen
  */
+
+const HEARING = ["listening", "slow", "hurried"];
 
 /** @returns {Draft} */
 export function newDraft() {
@@ -45,7 +47,7 @@ export function listen(line, draft, picked) {
 export function leadForm(line, draft, about) {
   const action = line.offer("associate", about);
   const { microphone, own_microphone, preview } = line.view.live;
-  const hears = [microphone, own_microphone].some((state) => ["listening", "slow", "hurried"].includes(state));
+  const hears = [microphone, own_microphone].some((state) => HEARING.includes(state));
   const done = () => prompts(line, "off_form").length || putAway(line);
   const send = async () => action && (await line.act(action, { text: draft.text })) && done();
   const clear = () => Object.assign(draft, { text: "", from: null });
@@ -107,9 +109,11 @@ export function correction(line) {
 /**
  * @param {Draft} draft
  * @param {() => Promise<unknown>} send
- * @param {...import("../../shell/dom.js").Child} parts Above the field, beside it, and below it.
+ * @param {Child} above The field.
+ * @param {Child} beside
+ * @param {Child} below
  */
-function wordsForm(draft, send, ...[above, beside, below]) {
+function wordsForm(draft, send, above, beside, below) {
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
