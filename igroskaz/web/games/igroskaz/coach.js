@@ -50,7 +50,7 @@ export function coach(line, guide, local) {
 function hand(local, { move }) {
   const faces = local.view.play.hand.map((card) => {
     const action = move?.card === card.id && local.offer(move.type, { card: card.id });
-    return cardFace(local, card, action ? { class: "asked", onclick: () => local.act(action) } : {});
+    return cardFace(card, action ? { class: "asked", onclick: () => local.act(action) } : {});
   });
   return h(".coach-hand", { role: "group", "aria-label": t("igroskaz.your_hand") }, faces);
 }
