@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from games.igroskaz.deck import builtin
+from games.igroskaz.deck import NAMES, builtin
 from models.embeddings import Embedder
 from voice.events import CardText
 from voice.matching.language import language
@@ -75,7 +75,8 @@ def test_a_wrong_sense_or_a_denial_does_not_prompt(lang, text, card):
 def test_every_card_has_a_full_lexicon_that_finds_its_title(lang):
     titles = [card.title for card in builtin(lang).cards]
     known = lexicons(language(lang))
-    assert set(known) == {title_key(title, language(lang)) for title in titles}
+    cards = [card for name in NAMES for card in builtin(lang, name).cards]
+    assert set(known) == {title_key(card.title, language(lang)) for card in cards}
     assert [each.title for each in known.values() if not (each.yes and each.no)] == []
     said = {title: title for title in titles} | {"Well": "A well"}  # Alone, it is an interjection.
     matcher = deck_matcher(lang)
