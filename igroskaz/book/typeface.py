@@ -2,6 +2,7 @@
 
 import io
 import string
+import threading
 from functools import cache
 
 from igroskaz.server import fonts
@@ -11,10 +12,17 @@ FILES = {"normal": "Vollkorn[wght].ttf", "italic": "Vollkorn-Italic[wght].ttf"}
 PUNCTUATION = "\u00a0«»„“”‘’–—…·№"
 FEATURES = ["kern", "liga", "lnum"]
 
+_cutting = threading.Lock()  # Every guest asks at the same moment, and one cut serves them all.
 
-@cache
+
 def woff(lang: str, style: str) -> bytes:
     """With Latin and every letter of the language's files. A reader's own fonts give the rest."""
+    with _cutting:
+        return _cut(lang, style)
+
+
+@cache
+def _cut(lang: str, style: str) -> bytes:
     from fontTools import subset  # Slow to import, and most starts of the program need no book.
 
     letters = "".join(set(str(words(lang))))

@@ -1,7 +1,7 @@
 // The storybook: read it, print it, save it to this device, or go and correct it.
 
 import { Refusal, roomPath } from "./api.js";
-import { actionButton, openSheet } from "./controls.js";
+import { openSheet } from "./controls.js";
 import { h, icon } from "./dom.js";
 import { Proofs } from "./proofs.js";
 import { reason, toast } from "./toasts.js";
@@ -19,9 +19,10 @@ const SAVING_MS = 60000; // Safari asks first, and needs the file until the answ
  * @param {Line} line
  * @param {string} [look] The class of its buttons.
  */
-export function bookButtons({ code, token, view }, look) {
+export function bookButtons(line, look) {
+  const { code, token, view } = line;
   if (!view.has_book || view.phase === "lobby") return null;
-  const read = { "data-open": "book", class: look, onclick: () => openBook({ code, token }) };
+  const read = { "data-open": "book", class: look, onclick: () => openBook(line, { code, token }) };
   return h(
     ".row.book-buttons",
     null,
@@ -31,7 +32,7 @@ export function bookButtons({ code, token, view }, look) {
 }
 
 /**
- * While the host has recording on, every screen says so, and the table's can stop it.
+ * While the host has recording on, every screen says so.
  * @param {Line} line
  */
 export function recordingSign(line) {
@@ -42,12 +43,14 @@ export function recordingSign(line) {
     { role: "status", "data-recording": playing ? "now" : "soon" },
     icon("microphone"),
     playing ? t("screens.book.recording") : t("screens.book.recording_soon"),
-    actionButton(line, line.offer("stop_recording"), { class: "plain" }),
   );
 }
 
-/** @param {Volume} volume */
-export async function openBook(volume) {
+/**
+ * @param {Line} line
+ * @param {Volume} volume
+ */
+export async function openBook(line, volume) {
   const proofs = new Proofs(volume);
   if (!(await proofs.fetch())) return;
   let correcting = false;
@@ -68,10 +71,12 @@ export async function openBook(volume) {
       saveButton(proofs.volume, "md"),
     ),
   ];
+  const mending = () => [proofs.page(), h(".row", null, button(t("screens.book.done")))];
   openSheet(
     "book",
     () => t("screens.book.title"),
-    () => (correcting ? [proofs.page(), h(".row", null, button(t("screens.book.done")))] : reading()),
+    // The sheet covers the whole screen, and its sign too.
+    () => [recordingSign(line), correcting ? mending() : reading()],
   );
 }
 

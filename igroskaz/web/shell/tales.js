@@ -43,7 +43,7 @@ function shelf(line, tales) {
         { key: `${code} ${tale}` },
         h(
           "button.spine",
-          { "data-tale": tale, onclick: () => openBook({ code, token, tale }) },
+          { "data-tale": tale, onclick: () => openBook(line, { code, token, tale }) },
           h("strong", null, title),
           h("span", null, together(names)),
           h("small", null, new Date(told * 1000).toLocaleDateString(language, { dateStyle: "long" })),
