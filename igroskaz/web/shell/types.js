@@ -76,6 +76,8 @@
  * @property {Prompt[]} [prompts]
  * @property {number} now Game time when the view was made.
  * @property {boolean} paused
+ * @property {boolean} has_book The game tells a tale.
+ * @property {boolean} recording The host has recording on.
  * @property {Guide | null} guide
  * @property {boolean} floor The game waits for this player's words.
  * @property {Play} play The game's own view; null in the lobby.
