@@ -1,8 +1,9 @@
 """The games on offer. Nothing else in the application knows a game by name."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from games.game import Game, Setting
+from games.game import Choice, Game, Setting
 from games.igroskaz.deck_shelf import IgroskazShelf
 from games.igroskaz.game import Igroskaz
 from games.imaginarium.game import Imaginarium
@@ -41,6 +42,18 @@ SCRIBES: dict[str, Scribe] = {
 }
 SHELVES: dict[str, Shelf[Any]] = {
     "igroskaz": IgroskazShelf(),
+}
+
+
+class Preset(NamedTuple):
+    mode: str
+    options: Mapping[str, Choice]
+
+
+FOR_CHILDREN: dict[str, Preset] = {
+    "igroskaz": Preset("classic", {"open_hands": True, "clocks": False, "pace": "off", "pause": 0}),
+    "imaginarium": Preset("children", {"finish": 10, "form": "free"}),
+    "novosely": Preset("1", {"bot_speed": "child"}),
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.igroskaz import pace
 from games.igroskaz.belonging import next_settling
 from games.igroskaz.story import Clock, Story, Window
-from games.igroskaz.turns import accept_interruption
+from games.igroskaz.turns import accept_interruption, restart_pause
 
 HOLD_SECONDS = 4
 
@@ -23,6 +23,7 @@ def deadline(story: Story) -> float | None:
         clocks.append(story.finale.clock if story.finale else turn.pause)
         times = [turn.race, next_settling(turn, story.now), *(flag.until for flag in turn.flags)]
     times += [clock.until for clock in clocks if clock]
+    times += [each.until for each in story.dictations if each.until > story.now]
     return min((time for time in times if time is not None), default=None)
 
 
@@ -38,6 +39,8 @@ def run_out(story: Story) -> Story:
         story = replace(story, ovation=None)
     if story.contest:
         return story
+    if any(each.until == story.now for each in story.dictations):
+        story = restart_pause(story)
     if story.dispute and due(story.dispute.clock):
         story = accept_interruption(story)
     if story.challenge and due(story.challenge.clock):

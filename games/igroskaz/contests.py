@@ -114,7 +114,7 @@ def ask_vote(story: Story, seat: Seat) -> Story:
 
 
 def open_vote(story: Story, contest: Contest) -> Story:
-    contest = replace(contest, stage="vote", clock=story.clock(STAGE_SECONDS["vote"]))
+    contest = replace(contest, stage="vote", clock=story.time_limit(STAGE_SECONDS["vote"]))
     return give_floor(replace(story, contest=contest), story.storyteller, None, talk=True)
 
 
@@ -145,7 +145,7 @@ def _open(
     **details: Any,
 ) -> Story:
     story, number = story.with_turn(race=None).numbered()
-    clock = story.clock(STAGE_SECONDS[stage])
+    clock = story.time_limit(STAGE_SECONDS[stage])
     contest = Contest(number, kind, by, stage, story.now, clock, questions, **details)
     story = replace(story, contest=contest, hold=None)
     if stage == "version":

@@ -18,7 +18,7 @@ def declare(story: Story, seat: Seat) -> Story:
     story.require_storyteller(seat)
     if story.finale:
         raise IllegalMove("ending_laid")
-    if story.players[seat].hand:
+    if story.players[seat].hand or story.players[seat].owed:
         raise IllegalMove("cards_left")
     story, number = note_play(story, Play(ENDING, story.now)).numbered()
     return replace(story, finale=Finale(number), hold=None)
@@ -45,7 +45,7 @@ def review(story: Story) -> Story:
         return story
     if finale.clock is None:
         return record(
-            replace(story, finale=replace(finale, clock=story.clock(ACCEPT_SECONDS))),
+            replace(story, finale=replace(finale, clock=story.time_limit(ACCEPT_SECONDS))),
             {
                 "key": f"ending-{finale.id}",
                 "type": "ending",

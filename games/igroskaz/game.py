@@ -1,6 +1,6 @@
 """Igroskaz behind the interface that all games share.
 
-Moves of a seat. Cards are ids, and no move has blanks.
+Moves of a seat. Cards are ids.
 
     lay {card}                  The storyteller; `nudged: true` may be added, and never fouls.
     pass
@@ -23,6 +23,13 @@ Moves of a seat. Cards are ids, and no move has blanks.
                                 rejects it; in a challenge, the seat voted for. `card` names the
                                 question, and may be left out to answer all that are open.
 
+With printed cards, a seat also has these. All but `card` are blanks.
+
+    enter {title, kind, interrupt}          Names a card that was drawn.
+    correct {card, title, kind, interrupt}
+    forgo                                   There was nothing left to draw.
+    write_ending {words}
+
 Moves of the table.
 
     close                       Ends the story unfinished.
@@ -36,6 +43,7 @@ Facts, which the room reports with seat None and which are never offered.
     speech {doubtful}           Somebody is speaking now. Unless doubtful, a phrase has begun.
     phrase {phrase, text, start, end, mentions, doubtful, typed}
     mentions {phrase, cards}    Adds to a phrase's mentions, before or after it arrives.
+    dictation {player, on}      Printed titles are being read to a phone.
     hold                        A bare "Interrupt!".
 """
 

@@ -10,6 +10,9 @@ def check(story: Story) -> None:
     cards += [card.id for card in story.deck] + [laid.card.id for laid in story.table]
     endings = [player.ending.id for player in story.players if player.ending]
     endings += [ending.id for ending in story.endings]
+    if story.rules.printed:
+        _check_printed(story)
+        cards = []
     _require((len(cards), len(endings)) == story.size, "a card was lost or doubled")
     _require((len(set(cards)), len(set(endings))) == story.size, "a card is in two places")
     for seat, player in enumerate(story.players):
@@ -30,6 +33,17 @@ def check(story: Story) -> None:
     _require(deadline is None or deadline > story.now, "a deadline was missed")
     moves = {offer.type for offer in offers(story, story.storyteller)}
     _require(deadline is not None or "pass" in moves, "a dead end")
+
+
+def _check_printed(story: Story) -> None:
+    """Two hands may name the same card, but no player ever sees one id twice."""
+    _require(not story.deck, "the deck is not on paper")
+    for seat, player in enumerate(story.players):
+        seen = [card.id for card in player.hand] + [laid.card.id for laid in story.table]
+        _require(len(set(seen)) == len(seen), "a card is in two places")
+        _require(player.owed >= 0 and (seat in story.order or not player.owed), "a stray debt")
+        telling_ending = story.finale is not None and seat == story.storyteller
+        _require(not (telling_ending and player.owed), "an early ending")
 
 
 def _require(holds: bool, fault: str) -> None:

@@ -6,6 +6,7 @@ from games.args import Args
 from games.game import Action, IllegalMove, Seat
 from games.igroskaz import (
     applause,
+    box,
     clocks,
     contests,
     ending,
@@ -43,7 +44,7 @@ def _review(story: Story) -> Story:
     for review in (voting.review, pace.review, ending.review):
         if not story.outcome:
             story = review(story)
-    return story
+    return box.review(story)
 
 
 def _of_seat(story: Story, seat: Seat, move: str, args: Args) -> Story:
@@ -83,6 +84,14 @@ def _of_seat(story: Story, seat: Seat, move: str, args: Args) -> Story:
             return ending.declare(story, seat)
         case "accept_ending":
             return ending.accept(story, seat)
+        case "enter":
+            return box.enter(story, seat, args)
+        case "forgo":
+            return box.forgo(story, seat)
+        case "correct":
+            return box.correct(story, seat, args)
+        case "write_ending":
+            return box.write_ending(story, seat, args.one("words", str))
     raise IllegalMove("unknown_move")
 
 
@@ -108,6 +117,8 @@ def _of_table(story: Story, move: str, args: Args) -> Story:
             return narration.hear_phrase(story, _phrase(args, story.now), typed=args.flag("typed"))
         case "mentions":
             return narration.hear_mentions(story, args.one("phrase", str), args.many("cards", str))
+        case "dictation":
+            return box.dictate(story, args.one("player", int), on=args.one("on", bool))
         case "hold":
             return clocks.hold(story)
         case "claim_applause":

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.game import Offer, Seat
-from games.igroskaz import applause, contests, ending, telling, voting
+from games.igroskaz import applause, box, contests, ending, telling, voting
 from games.igroskaz.story import Contest, Story
 
 
@@ -43,6 +43,8 @@ def _of_seat(story: Story, seat: Seat) -> Iterator[Offer]:
         if laid.seat != seat:
             for amount in applause.AMOUNTS:
                 yield Offer("applaud", {"card": laid.card.id, "amount": amount}, laid.key)
+    if story.rules.printed:
+        yield from box.offers(story, seat)
 
 
 def _of_storyteller(story: Story, seat: Seat) -> Iterator[Offer]:
@@ -50,7 +52,7 @@ def _of_storyteller(story: Story, seat: Seat) -> Iterator[Offer]:
     for card in hand:
         yield Offer("lay", {"card": card.id}, _since_ruling(story))
     if not story.finale:
-        if not hand:
+        if not hand and not story.players[seat].owed:
             yield Offer("ending", moment=_since_ruling(story))
         yield Offer("pass", moment=_turn(story))
     for phrase in story.turn.phrases:

@@ -13,6 +13,8 @@ def draw(story: Story, seat: Seat, count: int = 1) -> Story:
     """When the deck is empty nothing is drawn, and play goes on."""
     if seat not in story.order:
         return story
+    if story.rules.printed:
+        return story.with_player(seat, owed=story.players[seat].owed + count)
     hand = story.players[seat].hand + story.deck[:count]
     return replace(story.with_player(seat, hand=hand), deck=story.deck[count:])
 

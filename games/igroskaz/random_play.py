@@ -2,8 +2,9 @@
 
 from random import Random
 
-from games.game import Action, Offer, Seat
+from games.game import Action, Json, Offer, Seat
 from games.igroskaz import clocks, moves, narration
+from games.igroskaz.cards import KINDS
 from games.igroskaz.offers import offers
 from games.igroskaz.story import Story
 
@@ -27,6 +28,10 @@ WEIGHTS = {
     "call": 1,
     "strike": 1,
     "close": 0,
+    "enter": 100,
+    "correct": 1,
+    "write_ending": 1,
+    "forgo": 1,
     "phrase": 40,
     "speech": 6,
     "mentions": 2,
@@ -57,7 +62,21 @@ def random_action(story: Story, now: float, dice: Random) -> Action:
     if kind == "tick" and deadline is not None:
         return Action("tick", at=deadline)
     seat, offer = dice.choice(candidates[kind])
-    return Action(offer.type, seat, offer.args, at, dice.getrandbits(32))
+    args = {**offer.args, **_filled(story, seat, offer, dice)}
+    return Action(offer.type, seat, args, at, dice.getrandbits(32))
+
+
+def _filled(story: Story, seat: Seat | None, offer: Offer, dice: Random) -> Json:
+    """Printed titles are few, so that players often name the same one."""
+    if seat is None or "title" not in offer.blanks:
+        return dict(offer.blanks)
+    held = {card.title for card in story.players[seat].hand}
+    free = [title for title in map(str, range(len(held) + 5)) if title not in held]
+    return {
+        "title": dice.choice(free),
+        "kind": dice.choice(KINDS),
+        "interrupt": dice.random() < 0.2,
+    }
 
 
 def _facts(story: Story, dice: Random) -> list[Offer]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from games.game import IllegalMove, Seat, Setting, Setup, chosen
-from games.igroskaz import ending, voting
+from games.igroskaz import box, ending, voting
 from games.igroskaz.cards import Deck
 from games.igroskaz.piles import draw
 from games.igroskaz.story import Player, Rules, Story, Turn
@@ -15,6 +15,8 @@ SETTINGS = (
     Setting("pace", "flag", ("flag", "strict", "off")),
     Setting("pause", 8, (5, 6, 7, 8, 9, 10, 0)),
     Setting("open_hands", False, (False, True)),
+    Setting("clocks", True, (True, False)),
+    Setting("printed", False, (False, True)),
 )
 
 
@@ -44,14 +46,23 @@ def deal(setup: Setup, deck: Deck) -> Story:
         raise IllegalMove("bad_player_count", min=PLAYERS[0], max=PLAYERS[-1])
     if setup.first is not None and setup.first not in range(count):
         raise IllegalMove("no_such_player")
-    check_deck(deck, count)
     options = chosen(SETTINGS, setup.options)
+    if options["printed"]:
+        deck = Deck((), box.BLANK_ENDINGS)
+    else:
+        check_deck(deck, count)
     dice = Random(setup.seed)
     cards = dice.sample(deck.cards, len(deck.cards))
     endings = dice.sample(deck.endings, len(deck.endings))
     first = dice.randrange(count) if setup.first is None else setup.first
     story = Story(
-        Rules(str(options["pace"]), int(options["pause"]), bool(options["open_hands"])),
+        Rules(
+            str(options["pace"]),
+            int(options["pause"]),
+            open_hands=bool(options["open_hands"]),
+            printed=bool(options["printed"]),
+            clocks=bool(options["clocks"]),
+        ),
         players=tuple(Player((), dealt) for dealt in endings[:count]),
         order=tuple(range(count)),
         deck=tuple(cards),
@@ -108,7 +119,7 @@ def leave(story: Story, seat: Seat) -> Story:
     player = story.players[seat]
     assert player.ending
     story = replace(
-        story.with_player(seat, hand=(), ending=None, away=False),
+        story.with_player(seat, hand=(), ending=None, away=False, owed=0),
         order=order,
         deck=story.deck + player.hand,
         endings=(*story.endings, player.ending),

@@ -37,6 +37,11 @@ def view(story: Story, seat: Seat | None) -> shown.View:
         "finale": _finale(story, story.finale) if story.finale else None,
         "ovation": _window(story.ovation) if story.ovation else None,
         "hold": _clock(story.hold) if story.hold else None,
+        "printed": story.rules.printed,
+        "dictations": [
+            {"seat": each.seat, "since": each.since, "until": each.until}
+            for each in story.dictations
+        ],
         "over": story.outcome is not None,
     }
 
@@ -45,7 +50,8 @@ def _player(story: Story, seat: Seat) -> shown.PlayerView:
     player = story.players[seat]
     return {
         "seat": seat,
-        "cards": len(player.hand),
+        "cards": len(player.hand) + player.owed,
+        "owed": player.owed,
         "applause": story.outcome.scores[seat] if story.outcome else story.applause(seat),
         "away": player.away,
         "left": seat not in story.order,

@@ -7,6 +7,8 @@ from games.game import IllegalMove, Json, Outcome, Seat
 from games.igroskaz.cards import Card, Ending
 from games.igroskaz.view import ContestKind, Foul, How, Reason, Stage
 
+UNTIMED_SECONDS = 7 * 24 * 3600  # Longer than any party waits.
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -15,6 +17,8 @@ class Rules:
     pace: str
     pause: int  # Seconds; 0 for no pause clock.
     open_hands: bool
+    printed: bool = False  # The cards are on paper; see `box`.
+    clocks: bool = True  # Without them, a version, a vote and an ending wait for everyone.
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,16 @@ class Player:
     hand: tuple[Card, ...]
     ending: Ending | None  # None once they have left.
     away: bool = False
+    owed: int = 0  # Printed cards that they have drawn and not yet named.
+
+
+@dataclass(frozen=True)
+class Dictation:
+    """A while in which a player reads their printed cards to their phone."""
+
+    seat: Seat
+    since: float
+    until: float
 
 
 @dataclass(frozen=True)
@@ -195,6 +209,7 @@ class Story:
     verdicts: int = 0  # How many contests have been decided.
     outcome: Outcome | None = None
     hearing: bool = False
+    dictations: tuple[Dictation, ...] = ()
     now: float = 0.0
     serial: int = 0  # The last id given out. Only what everyone sees may take one.
     era: int = 0  # How often the game was rewound.
@@ -207,6 +222,13 @@ class Story:
     @property
     def present(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.order if not self.players[seat].away)
+
+    @property
+    def busy_with_cards(self) -> bool:
+        """The storyteller cannot be expected to speak: printed cards are being named."""
+        awaited = self.present if self.turns <= 1 else (self.storyteller,)
+        dictating = any(each.until > self.now for each in self.dictations)
+        return dictating or any(self.players[seat].owed for seat in awaited)
 
     def held(self, seat: Seat, card: str) -> Card:
         for held in self.players[seat].hand:
@@ -222,6 +244,10 @@ class Story:
 
     def clock(self, seconds: float) -> Clock:
         return Clock(self.now + seconds, seconds)
+
+    def time_limit(self, seconds: float) -> Clock:
+        """A clock that decides for whoever has not."""
+        return self.clock(seconds if self.rules.clocks else UNTIMED_SECONDS)
 
     def numbered(self) -> tuple["Story", int]:
         """Give out an id that nothing has had."""

@@ -64,7 +64,8 @@ def restart_pause(story: Story) -> Story:
     rules = story.rules
     # Once everyone has been silent in turn the table is on a break, and must not draw the deck.
     on_a_break = story.silences >= len(story.order)
-    if not story.hearing or not rules.pause or rules.pace == "off" or on_a_break:
+    watched = story.hearing and rules.clocks and rules.pause and rules.pace != "off"
+    if not watched or on_a_break or story.busy_with_cards:
         return story.with_turn(pause=None)
     seconds = rules.pause if story.turn.begun else BEGIN_SECONDS
     since = story.hold.until if story.hold else story.now

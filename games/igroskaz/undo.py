@@ -19,6 +19,7 @@ def rewind(earlier: Story, present: Story, undo: Action) -> Story:
     story = replace(
         earlier,
         hold=None,
+        dictations=present.dictations,
         now=max(undo.at, present.now),
         serial=present.serial,
         era=present.era + 1,

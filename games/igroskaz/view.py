@@ -55,6 +55,7 @@ class EndingView(TypedDict):
 class PlayerView(TypedDict):
     seat: Seat
     cards: int  # Story cards in hand.
+    owed: int  # How many of them are printed ones that are not entered yet.
     applause: int  # With the ending's bonus, once it stands.
     away: bool
     left: bool
@@ -133,6 +134,12 @@ class OvationView(TypedDict):
     clock: ClockView
 
 
+class DictationView(TypedDict):
+    seat: Seat
+    since: float
+    until: float
+
+
 class View(TypedDict):
     storyteller: Seat
     speaker: Seat | None  # Who may narrate: the storyteller, a challenger, or in a vote nobody.
@@ -154,6 +161,8 @@ class View(TypedDict):
     finale: FinaleView | None
     ovation: OvationView | None
     hold: ClockView | None  # A bare "Interrupt!" holds the other clocks.
+    printed: bool  # The cards are on paper.
+    dictations: list[DictationView]  # The latest, whether or not they are over.
     over: bool
 
 

@@ -15,7 +15,9 @@ SETTINGS = (
     Setting("reshuffle", False, (False, True)),
     Setting("second_lap", True, (True, False)),
     Setting("form", "flags", ("flags", "free", *track.FLAGS)),
+    Setting("printed", False, (False, True)),
 )
+PRINTED_PICTURES = 98
 MOST_ROUNDS = {3: 15, 4: 24, 5: 15, 6: 12, 7: 14}  # By the number of players.
 
 
@@ -42,6 +44,8 @@ def start(setup: Setup, deck: Deck) -> State:
         raise IllegalMove("bad_player_count", min=PLAYERS[0], max=PLAYERS[-1])
     if setup.first is not None and setup.first not in range(players):
         raise IllegalMove("no_such_player")
+    if chosen(SETTINGS, setup.options)["printed"]:
+        return _start_on_paper(setup, mode)
     cards = [Card(p.id, p.title) for p in deck.pictures if not (p.dark and mode == "children")]
     if len(cards) < (needed := pictures_needed(mode, players)):
         raise IllegalMove("too_few_pictures", needed=needed, found=len(cards))
@@ -63,6 +67,13 @@ def start(setup: Setup, deck: Deck) -> State:
         aside=tuple(cards[:aside]),
     )
     return refill(state, dice)
+
+
+def _start_on_paper(setup: Setup, mode: str) -> State:
+    rules, players = replace(_rules(setup, mode, PRINTED_PICTURES), printed=True), setup.players
+    first = setup.first if rules.adult is None else rules.adult
+    leader = Random(setup.seed).randrange(players) if first is None else first
+    return State(rules, (Player(),) * players, tuple(range(players)), leader, (0,) * players, (), 0)
 
 
 def _rules(setup: Setup, mode: str, cards: int) -> Rules:

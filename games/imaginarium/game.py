@@ -13,6 +13,7 @@ Moves of a seat. Cards are ids.
 Moves of the table.
 
     close                       Ends the game with the elephants where they stand.
+    score, unscore              With printed pictures; see `scorekeeper`.
 
 Facts, which the room reports with seat None and which are never offered.
 
@@ -24,7 +25,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.game import Action, Json, Offer, Outcome, Seat, Setting, Setup
-from games.imaginarium import dealing, invariants, moves, offers, random_play, sight
+from games.imaginarium import dealing, invariants, moves, offers, random_play, scorekeeper, sight
 from games.imaginarium.deck import Deck, builtin
 from games.imaginarium.state import State
 from games.imaginarium.undo import rewind
@@ -49,7 +50,7 @@ class Imaginarium:
         return dealing.start(setup, deck)
 
     def actions(self, state: State, seat: Seat | None) -> Sequence[Offer]:
-        return list(offers.offers(state, seat))
+        return list((scorekeeper if state.rules.printed else offers).offers(state, seat))
 
     def apply(self, state: State, action: Action) -> State:
         return moves.apply(state, action)
@@ -73,4 +74,4 @@ class Imaginarium:
         return random_play.random_action(state, now, dice)
 
     def check(self, state: State) -> None:
-        invariants.check(state)
+        (scorekeeper if state.rules.printed else invariants).check(state)

@@ -6,7 +6,7 @@ from random import Random
 
 from games.args import Args
 from games.game import Action, IllegalMove, Seat
-from games.imaginarium import rounds
+from games.imaginarium import rounds, scorekeeper
 from games.imaginarium.state import Association, State
 
 
@@ -16,12 +16,14 @@ def apply(state: State, action: Action) -> State:
     state, args, seat = replace(state, news=()), Args(action.args), action.seat
     if seat is None and action.type in OF_THE_TABLE:
         state = OF_THE_TABLE[action.type](state, args)
-    elif seat is not None and action.type in OF_A_SEAT:
+    elif seat is not None and action.type in OF_A_SEAT and not state.rules.printed:
         if not state.players[_seated(state, seat)].present:
             raise IllegalMove("not_at_the_table")
         state = OF_A_SEAT[action.type](state, seat, args)
     else:
         raise IllegalMove("unknown_move")
+    if state.rules.printed:
+        return scorekeeper.settle(state)
     if state.closes_at is not None and action.at >= state.closes_at:
         return rounds.end(state)
     return rounds.settle(state, action.at, Random(action.chance))
@@ -152,6 +154,8 @@ OF_THE_TABLE: dict[str, Callable[[State, Args], State]] = {
     "finish": lambda state, args: finish(state),
     "close": lambda state, args: rounds.end(state),
     "tick": lambda state, args: state,
+    "score": scorekeeper.score,
+    "unscore": lambda state, args: scorekeeper.unscore(state),
     "join": join,
     "away": lambda state, args: state.with_player(_player(state, args), away=True),
     "back": lambda state, args: state.with_player(_player(state, args), away=False),

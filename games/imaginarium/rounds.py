@@ -68,7 +68,7 @@ def _reveal(state: State) -> State:
         replace(each, voters=tuple(seat for seat in ballots if ballots[seat] == each.card.id))
         for each in state.shown
     )
-    gains = _gains(state, {seat: each.owner for each in shown for seat in each.voters})
+    gains = gains_of(state, {seat: each.owner for each in shown for seat in each.voters})
     points = [scoring.total(each) for each in gains]
     mammoth = state.rules.variant == "mammoth"
     sought = next(each for each in shown if each.owner == (None if mammoth else state.leader))
@@ -90,7 +90,7 @@ def _reveal(state: State) -> State:
     )
 
 
-def _gains(state: State, votes: scoring.Votes) -> tuple[Gains, ...]:
+def gains_of(state: State, votes: scoring.Votes) -> tuple[Gains, ...]:
     if state.rules.variant == "mammoth":
         return scoring.score_mammoth(votes)
     if state.rules.variant == "children":
@@ -107,11 +107,17 @@ def _skip(state: State, dice: Random) -> State:
     return state.with_news(f"skipped-{state.round}", "skipped", leader=state.leader)
 
 
+def is_last(state: State) -> bool:
+    """Whether the round that was just played ends the game."""
+    rules = state.rules
+    arrived = rules.finish is not None and max(state.racing.values()) >= rules.finish
+    return arrived or state.round == rules.rounds
+
+
 def _next_round(state: State, now: float, dice: Random) -> State:
     rules = state.rules
     state = replace(state, association=None)
-    arrived = rules.finish is not None and max(state.racing.values()) >= rules.finish
-    if arrived or state.round == rules.rounds:
+    if is_last(state):
         return replace(state, stage="closing", closes_at=now + CLOSING_SECONDS)
     if rules.variant == "mammoth":
         for seat in state.order:

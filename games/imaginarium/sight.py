@@ -1,7 +1,7 @@
 """What a seat, or the table, may see. Owners and votes appear only in a reveal."""
 
 from games.game import Json, Seat
-from games.imaginarium import scoring, track
+from games.imaginarium import scorekeeper, scoring, track
 from games.imaginarium.state import Card, Reveal, State
 
 
@@ -22,6 +22,7 @@ def view(state: State, seat: Seat | None) -> Json:
         "shown": [_card(each.card) for each in state.shown],
         "reveal": _reveal(state.reveal) if state.reveal and not state.association else None,
         "closes_at": state.closes_at,
+        "sheet": scorekeeper.sheet(state) if rules.printed else None,
         "track": _track(state),
         "elephants": [_elephant(state, each, seats) for each, seats in state.elephants.items()],
     }

@@ -75,6 +75,7 @@ class Rules:
     rounds: int | None  # None when the discards are reshuffled.
     finish: int | None  # The game ends with the round in which an elephant has this many steps.
     adult: Seat | None  # In the children's game.
+    printed: bool = False  # The pictures are on paper; see `scorekeeper`.
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ class State:
     association: Association | None = None
     shown: tuple[Shown, ...] = ()
     reveal: Reveal | None = None  # The latest.
+    ledger: tuple[Reveal, ...] = ()  # The rounds that a scorekeeper can take back.
     skipped: tuple[Seat, ...] = ()  # Leaders who were passed over since then.
     closes_at: float | None = None  # Until then the last reveal stays on the table.
     era: int = 0  # Counts the undos, so that no moment comes twice.

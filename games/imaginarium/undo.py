@@ -9,7 +9,8 @@ from games.imaginarium.state import State
 
 
 def rewind(earlier: State, present: State, undo: Action) -> State:
-    if not present.playing or _seen(earlier) != _seen(present):
+    # A scorekeeper has `unscore`.
+    if present.rules.printed or not present.playing or _seen(earlier) != _seen(present):
         raise IllegalMove("cannot_undo")
     players = tuple(
         replace(now, chosen=then.chosen, vote=None if now.left else then.vote)

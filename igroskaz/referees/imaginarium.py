@@ -35,7 +35,7 @@ class ImaginariumReferee(Referee):
 
     def hear(self, event: Heard, speaker: Seat | None) -> None:
         view = self.bench.view(None)
-        if not isinstance(event, Phrase) or speaker not in (None, view["leader"]):
+        if view["sheet"] or not isinstance(event, Phrase) or speaker not in (None, view["leader"]):
             return
         start, end = self.bench.game_time(event.start), self.bench.game_time(event.end)
         if view["stage"] != "associate" or end <= self._turn_began or not event.text:

@@ -1,6 +1,6 @@
 """What a room and its referee ask of each other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
 
@@ -87,6 +87,23 @@ class Referee:
     def cards(cls, deck: Any) -> tuple[CardText, ...]:
         """What to listen for."""
         return ()
+
+    @classmethod
+    def brought(cls, deck: Any, views: Iterable[Json]) -> tuple[CardText, ...]:
+        """What else to listen for, by the seats' views. It must not show whose each card is."""
+        return ()
+
+    def titles(self) -> Sequence[Json]:
+        """The cards that complete what a player types."""
+        return ()
+
+    def is_dictating(self, seat: Seat) -> bool:
+        """Whether this player's phone is to listen for a secret."""
+        return False
+
+    def confides(self, event: Heard, speaker: Seat | None) -> bool:
+        """Take what was heard in secret, if it was. Then it goes nowhere else."""
+        return False
 
     def offers(self, seat: Seat | None) -> Sequence[Offer]:
         """Moves beyond the game's own, which `take` turns into the game's."""

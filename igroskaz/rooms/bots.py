@@ -14,7 +14,8 @@ from igroskaz.words import words
 
 
 def table_offers(record: Record) -> Iterator[Offer]:
-    if record.phase == "lobby" and len(record.players) < record.rules.players(record.mode)[-1]:
+    free = len(record.players) < record.rules.players(record.mode)[-1]
+    if record.phase == "lobby" and free and not record.on_paper:
         yield Offer("add_bot")
     for seat, player in enumerate(record.players):
         if not player.left or same_name_key(player.name) not in _names(record):
@@ -23,6 +24,8 @@ def table_offers(record: Record) -> Iterator[Offer]:
 
 def stand_in_offers(record: Record, seat: int) -> Iterator[Offer]:
     player = record.players[seat]
+    if record.on_paper:
+        return
     if record.phase == "playing" and not (player.bot or player.played_by_bot or record.guide):
         yield Offer("stand_in", {"player": seat}, str(player.number))
 

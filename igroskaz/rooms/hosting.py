@@ -7,7 +7,8 @@ from typing import Any
 
 from games.game import Choice, IllegalMove, Json, Setup, chosen
 from igroskaz import catalogue
-from igroskaz.refusal import malformed
+from igroskaz.refusal import Refusal, malformed
+from igroskaz.rooms import children
 from igroskaz.rooms.draft import Draft, chance, refused
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.seating import reseat
@@ -38,6 +39,7 @@ def configure(draft: Draft, args: Json) -> None:
         options = {} if options == record.options else options
         draft.change(deck=None)
     draft.change(**choice(args["game"], args["lang"], mode or None, options))
+    children.hold(draft)
 
 
 def deck(record: Record) -> Any:
@@ -51,6 +53,8 @@ def start(draft: Draft, args: Json) -> None:
     record, first = draft.record, args["first"]
     if first is not None and (type(first) is not int or first not in range(len(record.players))):
         raise malformed("bad_field", field="first")
+    if record.on_paper and any(player.bot for player in record.players):
+        raise Refusal("bots_hold_no_paper")
     rules = record.rules
     options = {s.name: record.options.get(s.name, s.default) for s in rules.settings}
     setup = Setup(len(record.players), chance(), record.mode, options, first)

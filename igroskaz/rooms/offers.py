@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from games.game import Json, Offer
-from igroskaz.rooms import bots, guide, hosting, recording, seating
+from igroskaz.rooms import bots, children, guide, hosting, recording, seating
 from igroskaz.rooms.draft import Draft
 from igroskaz.rooms.record import TABLE, Person, Record
 
@@ -38,6 +38,8 @@ CHANGES: dict[str, Callable[[Draft, Json], None]] = {
     "rename": seating.rename,
     "reorder": seating.reorder,
     "give_seat": seating.give_seat,
+    "children_on": children.switch_on,
+    "children_off": children.switch_off,
     "add_bot": bots.add_bot,
     "stand_in": bots.stand_in,
     "guide": guide.begin,
@@ -54,6 +56,7 @@ def room_offers(record: Record, number: int) -> list[Offer]:
             *guide.offers(record),
             *bots.table_offers(record),
             *recording.offers(record),
+            *children.offers(record),
             *_seating(record),
         ]
     if (seat := record.seat(number)) is not None:

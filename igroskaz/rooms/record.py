@@ -68,6 +68,7 @@ class Record:
     locked: bool = False
     paused: bool = False
     recording: bool = False  # The tellers' voices go into the book.
+    children: bool = False  # The switch for small children.
     games_begun: int = 0
     deck: Any = None  # The host's own, of the game's `deck_type`; None is the built-in one.
     play: Any = None  # The game's state; None in the lobby.
@@ -81,6 +82,11 @@ class Record:
     @property
     def rules(self) -> Game[Any, Any]:
         return GAMES[self.game]
+
+    @property
+    def on_paper(self) -> bool:
+        """The cards are printed ones, in any game that has this setting."""
+        return bool(self.options.get("printed"))
 
     @property
     def phase(self) -> Phase:

@@ -73,7 +73,11 @@ class Room:
     def table(self) -> Table:
         record = self.record
         names = tuple(player.name for player in record.players if not player.left)
-        cards = catalogue.REFEREES[record.game].cards(hosting.deck(record))
+        referee, deck = catalogue.REFEREES[record.game], hosting.deck(record)
+        cards = referee.cards(deck)
+        if record.on_paper:
+            seen = (self.sight.game(seat) for seat in range(len(record.players)))
+            cards += referee.brought(deck, filter(None, seen))
         return Table(record.lang, names, cards, recording=recording.is_running(record))
 
     @property
@@ -96,6 +100,7 @@ class Room:
             "players": views.with_presence(sight.common["players"], record, self.live),
             "tale": self.chronicle.latest(views.TALE_ENTRIES),
             "floor": self.has_the_floor(number),
+            "dictating": bool(referee and seat is not None and referee.is_dictating(seat)),
             "decks": decks.choices(record, self.surroundings.default_deck, number),
             "now": self.clock.now(),
         }
@@ -140,6 +145,10 @@ class Room:
             self._take(draft, number, offer.type, args)
 
     def hear(self, event: Heard, speaker: Seat | None = None) -> None:
+        if self._confided(event, speaker):
+            self.live.preview = ""
+            self.show()
+            return
         in_the_open = speaker is None or self.has_the_floor(self.record.players[speaker].number)
         if isinstance(event, Phrase) or (isinstance(event, Preview) and in_the_open):
             # A finished phrase goes into the tale. In the lobby it stays, for the sound check.
@@ -235,6 +244,13 @@ class Room:
             referee.take(seat, type, args)
         else:
             draft.move(seat, type, args, spoken=False)
+
+    def _confided(self, event: Heard, speaker: Seat | None) -> bool:
+        if self.record.play is None or not self.record.on_paper:
+            return False
+        with self.event():
+            # During a break there is no referee to tell a late dictation from the tale.
+            return self.referee is None or self.referee.confides(event, speaker)
 
     def _too_late(self, number: int, type: str) -> Refusal:
         record, move = self.record, self.record.last_move

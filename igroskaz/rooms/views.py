@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.game import Json, Offer, Seat
 from igroskaz.catalogue import SCRIBES
 from igroskaz.referees.referee import Prompt
-from igroskaz.rooms import decks, guide, recording
+from igroskaz.rooms import children, decks, guide, recording
 from igroskaz.rooms.live import Live
 from igroskaz.rooms.record import TABLE, Person, Record
 from igroskaz.rooms.tickets import ticket
@@ -24,6 +24,7 @@ def common(record: Record) -> Json:
         "mode": record.mode,
         "options": dict(record.options),
         "deck": decks.summary(record),
+        "children": children.shown(record),
         "phase": record.phase,
         "guide": guide.step(record),
         "finished": outcome is not None,

@@ -1,11 +1,12 @@
 """Turns what was heard or typed into the game's facts and moves, and into prompts."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from games.game import Json, Offer, Seat, Setting
 from games.igroskaz.cards import Deck
+from igroskaz.referees.igroskaz import paper
 from igroskaz.referees.igroskaz.hints import EAGERNESS, Hints, view_of
 from igroskaz.referees.igroskaz.requests import Requests
 from igroskaz.referees.referee import Bench, Prompt, Referee
@@ -43,6 +44,7 @@ class IgroskazReferee(Referee):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._hints = Hints(bench)
+        self._paper = paper.PaperHands(bench)
         self._requests = Requests(bench, self._hints, self._play_spoken)
         self._prefix = secrets.token_hex(3)  # The worker's ids start over when it does.
         self._turn = self._whose_turn()
@@ -57,16 +59,35 @@ class IgroskazReferee(Referee):
     def cards(cls, deck: Deck) -> tuple[CardText, ...]:
         return tuple(CardText(card.title, card.words) for card in deck.cards)
 
+    @classmethod
+    def brought(cls, deck: Deck, views: Iterable[Json]) -> tuple[CardText, ...]:
+        titles = {card["title"] for view in views for card in (*view["hand"], *view["laid"])}
+        return tuple(map(CardText, sorted(titles - {card.title for card in deck.cards})))
+
+    def titles(self) -> Sequence[Json]:
+        return self._paper.titles()
+
+    def is_dictating(self, seat: Seat) -> bool:
+        return self._paper.is_dictating(seat)
+
+    def confides(self, event: Heard, speaker: Seat | None) -> bool:
+        return self._paper.confides(event, speaker)
+
     def offers(self, seat: Seat | None) -> Sequence[Offer]:
-        view = view_of(self.bench, None)
-        if seat is None or seat == view["speaker"]:
-            return [Offer("say", blanks={"text": ""})]
-        return ()
+        offers = [] if seat is None else list(self._paper.offers(seat))
+        if seat is None or seat == view_of(self.bench, None)["speaker"]:
+            offers.append(Offer("say", blanks={"text": ""}))
+        return offers
 
     def take(self, seat: Seat | None, type: str, args: Json) -> None:
         if type == "say":
             self._say(args["text"])
             return
+        if seat is not None and type in paper.MOVES:
+            self._paper.take(seat, type, args)
+            return
+        if seat is not None and type == "ending":
+            self._paper.fill_ending(seat)
         self._move(seat, type, args, spoken=False)
         if seat is not None:
             self._requests.answered(seat, type)
@@ -99,7 +120,7 @@ class IgroskazReferee(Referee):
         if ovation and ovation["seat"] != seat:
             card, until = ovation["card"], ovation["clock"]["until"]
             prompts.append(Prompt("applause", until, None, card["title"], card["id"]))
-        return prompts
+        return [*prompts, *self._paper.prompts(seat)]
 
     def _is_talk_over_a_bot(self, event: Heard) -> bool:
         """Bots type, so a voice is table talk, unless it is finishing what a bot interrupted."""
@@ -209,7 +230,11 @@ class IgroskazReferee(Referee):
 
     def _ids(self, matches: Sequence[Match]) -> list[str]:
         titles = {match.card for match in matches}
-        return [card.id for card in self.bench.deck.cards if card.title in titles]
+        table = view_of(self.bench, None)
+        if not table["printed"]:
+            return [card.id for card in self.bench.deck.cards if card.title in titles]
+        held = (card for seat in table["order"] for card in view_of(self.bench, seat)["hand"])
+        return sorted({card["id"] for card in (*held, *table["laid"]) if card["title"] in titles})
 
     def _whose_turn(self) -> tuple[int, Seat]:
         view = view_of(self.bench, None)
