@@ -12,6 +12,8 @@ const PLAYER_COLOURS = 12;
 
 /** @type {{name: string, title: () => string, body: () => Child} | null} */
 let sheet = null;
+/** @type {Element | null} */
+let opener = null;
 
 /**
  * What an action is called: by its game if that has a word for it, and else by the room.
@@ -201,6 +203,7 @@ export function iconButton(name, title, onclick) {
  * @param {() => Child} body
  */
 export function openSheet(name, title, body) {
+  if (!sheet) opener = document.activeElement;
   sheet = { name, title, body };
   redraw();
 }
@@ -208,6 +211,8 @@ export function openSheet(name, title, body) {
 export function closeSheet() {
   sheet = null;
   redraw();
+  // Only once the sheet has gone can what lies under it take the focus.
+  queueMicrotask(() => !sheet && opener instanceof HTMLElement && opener.focus());
 }
 
 /** What lies over every screen. An open sheet covers all else, so the toasts go inside it. */

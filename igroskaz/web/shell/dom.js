@@ -1,6 +1,8 @@
 // A screen is a function that describes elements. Drawing it again touches only what changed, so
 // focus, scroll, typed text, a held button and running animations survive. Text is only ever text.
 
+import { keepFocus } from "./focus.js";
+
 /**
  * `key` keeps an element's identity among its siblings, `onNAME` listens, `vars` sets custom CSS
  * properties, `class` may be a list, and `drawn(element, isNew)` runs once the page is up to date.
@@ -56,8 +58,10 @@ export function redraw() {
   queueMicrotask(() => {
     queued = false;
     afterwards = [];
+    const refocus = keepFocus();
     patchChildren(/** @type {Element} */ (document.getElementById("page")), list([screen()]));
     for (const step of afterwards) step();
+    refocus();
   });
 }
 

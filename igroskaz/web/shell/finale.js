@@ -1,8 +1,8 @@
 // The last page: who won, and everybody's score.
 
-import { actionButton, seal } from "./controls.js";
+import { actionButton } from "./controls.js";
 import { h, icon } from "./dom.js";
-import { screensOf } from "./games.js";
+import { badge, screensOf } from "./games.js";
 import { bookButtons } from "./storybook.js";
 import { t, together } from "./words.js";
 
@@ -51,7 +51,7 @@ export function finale(line) {
             h(
               "li",
               { key: player.seat, class: won(player.seat) > 0 && "won" },
-              seal(player),
+              badge(line.view, player),
               h("span.name", null, player.name),
               won(player.seat) > 0 && icon("crown"),
               h("b", null, scores[player.seat]),

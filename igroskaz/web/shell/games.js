@@ -1,5 +1,6 @@
 // Loads a game's screens and styles the first time that a room plays it.
 
+import { seal } from "./controls.js";
 import { redraw } from "./dom.js";
 
 /** @import {GameScreens} from "./types.js" */
@@ -30,6 +31,15 @@ export function screensOf(game) {
     );
   }
   return loaded.get(game) ?? null;
+}
+
+/**
+ * What stands for a player in the game at hand.
+ * @param {import("./types.js").View} view
+ * @param {import("./types.js").Player} player
+ */
+export function badge(view, player) {
+  return screensOf(view.game)?.badge?.(view, player.seat) ?? seal(player);
 }
 
 /** @param {string} href */

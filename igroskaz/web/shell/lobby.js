@@ -1,10 +1,10 @@
 // The table before a game: the invitation on the left page, the company on the right.
 
 import { offered, roomPath } from "./api.js";
-import { actionButton, chooser, openSheet, seal, textForm } from "./controls.js";
+import { actionButton, chooser, openSheet, textForm } from "./controls.js";
 import { deckChooser } from "./decks.js";
 import { h, icon } from "./dom.js";
-import { screensOf } from "./games.js";
+import { badge, screensOf } from "./games.js";
 import { localPromptsChooser } from "./locals.js";
 import { languageName, t } from "./words.js";
 
@@ -94,7 +94,7 @@ function guest(table, player) {
   return h(
     "li",
     { key: player.name, "data-seat": player.seat, class: !player.online && "absent" },
-    seal(player),
+    badge(table.view, player),
     h("span.name", null, player.name),
     player.local && icon("screen"),
     player.bot && h("span.bot-mark", null, t("bots.mark")),

@@ -1,9 +1,9 @@
 // The menu offers every action that no screen draws, so a new one needs only its words.
 
-import { actionButton, closeSheet, iconButton, openSheet, seal, wordsForm } from "./controls.js";
+import { actionButton, closeSheet, iconButton, openSheet, wordsForm } from "./controls.js";
 import { h, icon } from "./dom.js";
 import { languageSwitch } from "./door.js";
-import { screensOf } from "./games.js";
+import { badge, screensOf } from "./games.js";
 import { t } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
@@ -48,7 +48,7 @@ function menu(line, more) {
       players.map((player) =>
         person(
           player.name,
-          [seal(player), h("span.name", null, player.name)],
+          [badge(line.view, player), h("span.name", null, player.name)],
           [
             moveUp(line, player.seat),
             ...personal.filter((action) => action.player === player.seat).map(control),

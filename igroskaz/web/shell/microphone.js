@@ -29,11 +29,12 @@ export function showLevel(level, speaking) {
 export function microphoneButton(table, recorder) {
   const state = stateOf(table, recorder);
   const onclick = () => openMicrophone(table, recorder);
-  const props = { "aria-label": t("screens.microphone.title"), "data-microphone": state, onclick };
+  const props = { "data-microphone": state, onclick };
   return h(
     "button.button.plain.microphone",
     props,
     icon(["listening", "slow", "hurried", "phone"].includes(state) ? "microphone" : "muted"),
+    h("span.unseen", null, t("screens.microphone.title")),
     state === "off" ? h("span", null, t("screens.microphone.off")) : meter(state),
   );
 }

@@ -2,17 +2,19 @@
 
 import { Refusal, request, roomPath } from "./api.js";
 import { stayAwake, surelyAwake } from "./awake.js";
-import { closeSheet, overlays, seal } from "./controls.js";
+import { closeSheet, overlays } from "./controls.js";
+import { giveCues } from "./cues.js";
 import { h, show } from "./dom.js";
 import { door, namePlate } from "./door.js";
 import { finale } from "./finale.js";
-import { screensOf } from "./games.js";
-import { helpButton } from "./help.js";
+import { badge, screensOf } from "./games.js";
+import { helpButton, ruleList } from "./help.js";
 import { interlude } from "./interlude.js";
 import { Line } from "./line.js";
 import { recall, remember } from "./memory.js";
 import { menuButton } from "./menu.js";
 import { Mouthpiece } from "./mouthpiece.js";
+import { soundChooser } from "./sounds.js";
 import { bookButtons, recordingSign } from "./storybook.js";
 import { shelfButton } from "./tales.js";
 import { lookUp, speak, t } from "./words.js";
@@ -79,13 +81,14 @@ function screen(line, mouthpiece) {
   const me = players[seat ?? -1];
   const guest = line.view.guests.find((each) => each.guest === line.view.guest);
   const screens = screensOf(game);
+  giveCues(line);
   return h(
     ".phone",
     { "data-phase": phase },
     h(
       "header.bar",
       null,
-      me && seal(me),
+      me && badge(line.view, me),
       h(
         "span.name",
         { role: "status" },
@@ -96,6 +99,7 @@ function screen(line, mouthpiece) {
       menuButton(line, () => [
         bookButtons(line),
         shelfButton(line),
+        soundChooser(),
         h("p.hint", null, t("screens.menu.room", { code: line.code })),
       ]),
     ),
@@ -120,8 +124,6 @@ function standingOf({ returning, waiting }) {
 
 /** @param {Line} line */
 function waiting({ view }) {
-  /** @type {string[]} */
-  const rules = lookUp(`${view.game}.rules`) ?? [];
   return h(
     "main.leaf.waiting",
     { tabindex: 0 },
@@ -133,15 +135,11 @@ function waiting({ view }) {
       view.players
         .filter((player) => !player.left)
         .map((player) =>
-          h("li", { key: player.name }, seal(player), h("span.name", null, player.name)),
+          h("li", { key: player.name }, badge(view, player), h("span.name", null, player.name)),
         ),
     ),
     h("h2.heading", null, t(`${view.game}.title`)),
-    h(
-      "ol.rules",
-      null,
-      rules.map((rule) => h("li", null, rule)),
-    ),
+    ruleList(lookUp(`${view.game}.rules`) ?? []),
     !surelyAwake() && h("p.hint", { "data-auto-lock": true }, t("screens.waiting.auto_lock")),
   );
 }

@@ -3,11 +3,12 @@
 import { offered, Refusal, request } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { actionButton, iconButton, label, openSheet, overlays } from "./controls.js";
+import { giveCues } from "./cues.js";
 import { h, icon, show } from "./dom.js";
 import { cover } from "./door.js";
 import { finale } from "./finale.js";
 import { screensOf } from "./games.js";
-import { helpButton } from "./help.js";
+import { helpButtons } from "./help.js";
 import { interlude } from "./interlude.js";
 import { Line } from "./line.js";
 import { invitation, lobby, localSeatForm } from "./lobby.js";
@@ -23,6 +24,7 @@ import {
 } from "./microphone.js";
 import { Recorder } from "./recorder.js";
 import { savedGamesButton } from "./saved.js";
+import { soundButton } from "./sounds.js";
 import { bookButtons, recordingSign } from "./storybook.js";
 import { shelfButton } from "./tales.js";
 import { speak, t } from "./words.js";
@@ -74,6 +76,7 @@ async function makeRoom(hostKey) {
 function screen(table, locals, recorder) {
   const { phase, game, guide } = table.view;
   const screens = screensOf(game);
+  giveCues(table);
   const playing = locals.lines.filter(({ view }) => view.phase === "playing");
   const more = () => [
     phase !== "lobby" && localSeatForm(locals),
@@ -97,7 +100,8 @@ function screen(table, locals, recorder) {
       phase !== "lobby" && roomButton(table),
       h("span.spacer"),
       microphoneButton(table, recorder),
-      helpButton(table, true),
+      helpButtons(table),
+      soundButton(),
       document.fullscreenEnabled &&
         iconButton("expand", t("screens.full_screen"), toggleFullScreen),
       menuButton(table, more),

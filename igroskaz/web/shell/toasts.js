@@ -9,6 +9,8 @@ const MOST_AT_ONCE = 3;
 
 /** @type {{text: string}[]} */
 let shown = [];
+/** @type {{key: number, text: string}[]} */
+let announced = [];
 
 /** @param {string} text */
 export function toast(text) {
@@ -22,6 +24,16 @@ export function toast(text) {
 }
 
 /**
+ * Say something to screen readers alone.
+ * @param {string} text
+ */
+export function announce(text) {
+  const key = (announced.at(-1)?.key ?? 0) + 1;
+  announced = [...announced, { key, text }].slice(-MOST_AT_ONCE);
+  redraw();
+}
+
+/**
  * Why a request failed, in words for a player.
  * @param {unknown} problem
  */
@@ -31,5 +43,9 @@ export function reason(problem) {
 
 export function toasts() {
   const messages = shown.map(({ text }) => h("p.toast", { key: text }, text));
-  return h(".toasts", { role: "status" }, messages);
+  const news = announced.map(({ key, text }) => h("p", { key }, text));
+  return [
+    h(".toasts", { role: "status" }, messages),
+    h(".unseen", { "aria-live": "polite", "data-announced": true }, news),
+  ];
 }

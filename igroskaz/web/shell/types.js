@@ -91,6 +91,14 @@
  */
 
 /**
+ * Something that has happened in the game. It is given to the ear when its key is first seen.
+ * @typedef {object} Cue
+ * @property {string} key
+ * @property {import("./synth.js").Sound} [sound]
+ * @property {string} [says] For a screen reader.
+ */
+
+/**
  * What `games/NAME/screens.js` exports. Its styles are in `games/NAME/screens.css`, and its words
  * under `[NAME]` in the language files.
  * @typedef {import("./dom.js").Child} Child
@@ -98,6 +106,9 @@
  * @typedef {object} GameScreens
  * @property {(table: Line, locals: Line[]) => Child} table The big screen during play.
  * @property {(seat: Line) => Child} phone One player's screen during play.
+ * @property {(line: Line) => Cue[]} cues What can be heard during play.
+ * @property {(line: Line) => Child} [rules] During play, in place of the list in its words.
+ * @property {(view: View, seat: number) => Child} [badge] In place of a player's initial.
  * @property {() => Child} [frontispiece] Stands over its title in the lobby.
  * @property {(line: Line) => Child} [epilogue] Shown beside the winners.
  * @property {(line: Line) => {title?: string, rows: Child}} [verdict] For scores that are not by seat.

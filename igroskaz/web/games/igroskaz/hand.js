@@ -69,9 +69,20 @@ export function pickedScene(line, prompts) {
     title: card.title,
     text: says(offers.length ? `can_${offers[0].type}` : "cannot_play"),
     card,
+    props: { drawn: followKeyboard },
     corner: iconButton("close", t("screens.cancel"), () => picks.delete(line)),
     buttons: offers.map((offer) =>
       actionButton(line, offer, { class: offer.type !== "challenge" && "primary large", done }),
     ),
   };
+}
+
+/**
+ * A card that was picked by keyboard has its move under the next key, not past the whole hand.
+ * @param {Element} scene
+ * @param {boolean} isNew
+ */
+function followKeyboard(scene, isNew) {
+  if (!isNew || !document.querySelector(".hand :focus-visible")) return;
+  /** @type {HTMLElement | null} */ (scene.querySelector(".scene-buttons button"))?.focus();
 }

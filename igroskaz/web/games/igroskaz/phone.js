@@ -13,7 +13,7 @@ import { haltingScene, passingScene, says, stage } from "./scenes.js";
 import { tale } from "./tale.js";
 
 /** @import {Child} from "../../shell/dom.js" */
-/** @import {Action} from "../../shell/types.js" */
+/** @import {Action, Prompt} from "../../shell/types.js" */
 /** @import {Scene} from "./scenes.js" */
 /** @import {Line} from "./types.js" */
 
@@ -26,8 +26,7 @@ export function phone(line) {
   const scene =
     haltingScene(line) ??
     pickedScene(line, prompts) ??
-    (prompts.length ? promptScene(line, prompts[0]) : null) ??
-    passingScene(line) ??
+    promptOrPassing(line, prompts.at(0)) ??
     quietScene(line);
   const latest = applaudable(line).at(0);
   const alerted = ["interrupt", "confirm"].includes(scene.props?.["data-prompt"]);
@@ -44,6 +43,22 @@ export function phone(line) {
     stage(line, scene),
     moves(line),
   );
+}
+
+/**
+ * A challenge is open just when the card can be applauded or disputed, so it shares their scene.
+ * @param {Line} line
+ * @param {Prompt | undefined} prompt
+ * @returns {Scene | null}
+ */
+function promptOrPassing(line, prompt) {
+  const passing = passingScene(line);
+  if (!prompt) return passing;
+  const shares = passing && ["ovation", "interrupted"].includes(passing.name);
+  if (prompt.kind !== "challenge" || !shares) return promptScene(line, prompt);
+  const action = line.view.actions.find(({ id }) => id === prompt.action);
+  const props = { class: "gold", sure: true, done: () => putAway(line) };
+  return { ...passing, text: actionButton(line, action, props) };
 }
 
 /** @param {Line} line */

@@ -1,6 +1,7 @@
 // Igroskaz's screens, as the shell asks for them.
 
 export { coach } from "./coach.js";
+export { cues } from "./cues.js";
 export { phone } from "./phone.js";
 export { table } from "./table.js";
 export { epilogue } from "./tale.js";

@@ -25,6 +25,7 @@ export function table(line, locals) {
   const { play, players } = line.view;
   const teller = players[play.speaker ?? play.storyteller];
   const scene = haltingScene(line) ?? openPrompt(locals) ?? passingScene(line) ?? latestCard(line);
+  const crowd = play.order.length > CROWD;
   return h(
     "main.book.telling-book",
     null,
@@ -43,6 +44,7 @@ export function table(line, locals) {
         paceMeter(line),
       ),
       tale(line),
+      crowd && localDesks(locals),
       h(".strip", null, wordsForm(line, line.offer("say"))),
     ),
     h(
@@ -51,12 +53,12 @@ export function table(line, locals) {
       stage(line, scene),
       h(
         "ol.standings",
-        { class: play.order.length > CROWD && "crowd" },
+        { class: crowd && "crowd", tabindex: 0, "aria-label": t("igroskaz.scores") },
         play.order.map((seat) =>
           standing(
             line,
             seat,
-            locals.find(({ view }) => view.seat === seat),
+            locals.find(({ view }) => !crowd && view.seat === seat),
           ),
         ),
       ),
@@ -129,6 +131,20 @@ function standing(line, seat, local) {
         hand.map((card) => ribbon(card)),
       ),
   );
+}
+
+/**
+ * In a crowd the standings' rows are too low for a finger, so local moves lie under the tale.
+ * @param {Line[]} locals
+ */
+function localDesks(locals) {
+  const desks = locals.map((local) => {
+    const name = local.name(local.view.seat);
+    const props = { key: local.token, role: "group", "aria-label": name };
+    const moves = h("span.local-moves", null, localMoves(local));
+    return h("div", { ...props, vars: colourOf(local.view.seat ?? 0) }, h("b.name", null, name), moves);
+  });
+  return desks.length > 0 && h(".local-desks", null, desks);
 }
 
 /**

@@ -6,7 +6,7 @@ import { lookUp, t } from "../../shell/words.js";
 import { applause, emblem, ribbon } from "./card.js";
 
 /** @import {Child} from "../../shell/dom.js" */
-/** @import {CardEntry, Entry, Line, PhraseEntry} from "./types.js" */
+/** @import {CardEntry, Entry, Line, PhraseEntry, VoteEntry} from "./types.js" */
 
 /** @param {Line} line */
 export function tale(line) {
@@ -113,14 +113,19 @@ function aside(line, entry) {
   if (entry.type === "ending" && !entry.removed) {
     return h("p.ending-line", { key }, emblem("ending"), entry.text);
   }
-  if (entry.type === "vote") {
-    const verdict = `igroskaz.verdicts.${entry.kind}.${entry.upheld ? "upheld" : "failed"}`;
-    const names = { by: line.name(entry.by), against: line.name(entry.against) };
-    return h("p.aside", { key }, t(verdict, names));
-  }
+  if (entry.type === "vote") return h("p.aside", { key }, verdictWords(line, entry));
   if (entry.type === "turn" && lookUp(`igroskaz.turns.${entry.reason}`)) {
     const names = { name: line.name(entry.seat), former: line.name(entry.former) };
     return h("p.aside", { key }, t(`igroskaz.turns.${entry.reason}`, names));
   }
   return null;
+}
+
+/**
+ * @param {Line} line
+ * @param {VoteEntry} entry
+ */
+export function verdictWords(line, { kind, upheld, by, against }) {
+  const names = { by: line.name(by), against: line.name(against) };
+  return t(`igroskaz.verdicts.${kind}.${upheld ? "upheld" : "failed"}`, names);
 }

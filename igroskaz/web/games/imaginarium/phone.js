@@ -7,7 +7,6 @@ import { t, together } from "../../shell/words.js";
 import { explained, finishButton, formFlag, quotation, revealed, signed } from "./gallery.js";
 import { correction, leadForm, listen, newDraft } from "./lead.js";
 import { figure, lookCloser, picture } from "./picture.js";
-import { rulesButton } from "./rules.js";
 import { roundName } from "./table.js";
 import { beast, nameOf } from "./track.js";
 
@@ -39,7 +38,6 @@ export function phone(line) {
         { "aria-live": "polite" },
         h("div", null, h("p.dream-task", null, task(line)), subject(line)),
         standing(line),
-        rulesButton(line),
       ),
       looksBack && play.reveal
         ? h(".dream-past", null, revealed(line, play.reveal))

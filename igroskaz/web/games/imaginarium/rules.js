@@ -1,32 +1,25 @@
 // The rules of the game at hand, in a few lines.
 
-import { iconButton, openSheet } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
+import { ruleList } from "../../shell/help.js";
 import { lookUp, t } from "../../shell/words.js";
 import { formFlag } from "./gallery.js";
 
 /** @import {Line} from "./types.js" */
 
 /** @param {Line} line */
-export function rulesButton(line) {
-  const title = () => t("imaginarium.how_to_play");
-  return iconButton("help", title(), () =>
-    openSheet("rules", title, () => [rules(line), flags(line)]),
-  );
+export function rules(line) {
+  return [steps(line), flags(line)];
 }
 
 /** @param {Line} line */
-export function rules({ view: { play, mode } }) {
+export function steps({ view: { play, mode } }) {
   /** @type {string[]} */
   const lines = lookUp(`imaginarium.variants.${play.variant}`) ?? [
     ...lookUp("imaginarium.rules"),
     ...[play.variant, mode].flatMap((name) => lookUp(`imaginarium.footnotes.${name}`) ?? []),
   ];
-  return h(
-    "ol.rules",
-    null,
-    lines.map((rule) => h("li", null, rule)),
-  );
+  return ruleList(lines);
 }
 
 /** @param {Line} line */

@@ -14,7 +14,7 @@ import {
   signed,
 } from "./gallery.js";
 import { figure } from "./picture.js";
-import { rules, rulesButton } from "./rules.js";
+import { steps } from "./rules.js";
 import { nameOf, track } from "./track.js";
 
 /** @import {Elephant, Line} from "./types.js" */
@@ -39,7 +39,6 @@ export function table(line) {
         told && seal(line.view.players[teller]),
         told ? quotation(told.text) : h("h1.dream-words", null, t("imaginarium.title")),
       ),
-      rulesButton(line),
     ),
     h(".dream-status", { role: "status" }, status(line)),
     h(".dream-middle", null, middle(line)),
@@ -94,7 +93,7 @@ function middle(line) {
   if (play.stage === "vote") return numbered(play.shown);
   if (play.stage === "add") return faceDown(line);
   const fan = Array.from({ length: FAN }, (_, n) => h("span.dream-card.back", { vars: { n } }));
-  return h(".dream-overture", { tabindex: 0 }, h(".dream-fan", null, fan), rules(line));
+  return h(".dream-overture", { tabindex: 0 }, h(".dream-fan", null, fan), steps(line));
 }
 
 /**
@@ -122,7 +121,7 @@ function faceDown(line) {
  */
 function tally(line, elephant) {
   const { play, players } = line.view;
-  const { seats, steps, lap } = elephant;
+  const { seats, lap } = elephant;
   const move = play.reveal?.moves[elephant.elephant];
   const reasons = move && explained(move).map((words) => h("span", null, words));
   const absent = seats.length > 0 && seats.every((s) => players[s].away || players[s].left);
@@ -138,7 +137,7 @@ function tally(line, elephant) {
     },
     seats.map((seat) => seal(players[seat])),
     h("span.name", null, nameOf(line, elephant)),
-    h("b.steps", { title: lap > 1 && t("imaginarium.lap", { lap }) }, steps),
+    h("b.steps", { title: lap > 1 && t("imaginarium.lap", { lap }) }, elephant.steps),
     h(
       "span.news",
       null,

@@ -26,7 +26,7 @@ export function dice(screen, seats) {
     ".nv-dice",
     { "data-phase": play.round.phase, "data-faces": faces.join("-"), drawn },
     (thrown.length ? thrown : names).map((name, n) => die(play, round, name, n)),
-    h("span.nv-unseen", { "aria-live": "assertive" }, play.round.phase !== "ready" && words),
+    h("span.unseen", { "aria-live": "assertive" }, play.round.phase !== "ready" && words),
   );
 }
 

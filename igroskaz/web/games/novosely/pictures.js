@@ -8,6 +8,7 @@ import { t } from "../../shell/words.js";
 /** @import {Play} from "./types.js" */
 
 const ART = "/web/games/novosely/art.svg";
+const ANIMALS = ["fox", "hare", "frog", "owl", "bear", "cat", "pig", "chick"]; // As they are dealt.
 const MOODS = 5;
 export const RESCUE = "rescue";
 
@@ -45,4 +46,14 @@ export function describe(id) {
 export function token(play, seat) {
   const props = { key: `token ${seat}`, vars: colourOf(seat) };
   return h("span.nv-token", props, picture(play.players[seat].animal));
+}
+
+/**
+ * A child who cannot read knows their animal, in the lobby and the scores too.
+ * @param {import("../../shell/types.js").View<Play | null>} view
+ * @param {number} seat
+ */
+export function badge({ play }, seat) {
+  const animal = play ? play.players[seat]?.animal : ANIMALS[seat];
+  return animal ? h("span.nv-token.nv-badge", { vars: colourOf(seat) }, picture(animal)) : null;
 }

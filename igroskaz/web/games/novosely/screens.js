@@ -7,9 +7,13 @@ import { dice, news, turn } from "./dice.js";
 import { carried, keepDragsOf, pick } from "./drags.js";
 import { token } from "./pictures.js";
 import { naming, players, street } from "./players.js";
-import { sheetButtons } from "./sheets.js";
+import { optionsButton } from "./sheets.js";
 
 /** @import {Line} from "./types.js" */
+
+export { cues } from "./cues.js";
+export { badge } from "./pictures.js";
+export { rules } from "./sheets.js";
 
 export const drawn = ["cover", "handicap", "move_on", "name", "roll", "seen"];
 
@@ -70,7 +74,7 @@ function village(screen, seats) {
       turn(screen, seats),
       h(".nv-meadow", null, board(screen, seats), naming(seats)),
       players(screen, seats),
-      sheetButtons(screen, seats),
+      optionsButton(screen, seats),
     ),
   );
 }

@@ -1,7 +1,8 @@
 // The short rules, and the grown-ups' page: a handicap, and reading the dice out.
 
-import { chooser, iconButton, openSheet } from "../../shell/controls.js";
+import { chooser, openSheet } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
+import { ruleList } from "../../shell/help.js";
 import { lookUp, t } from "../../shell/words.js";
 import { house, picture } from "./pictures.js";
 import { chooseReading, ownVoice, readsOut } from "./reading.js";
@@ -20,8 +21,7 @@ const restored = new Set();
  * @param {Line} screen
  * @param {Line[]} seats Those that play on this device.
  */
-export function sheetButtons(screen, seats) {
-  const how = () => t("novosely.how");
+export function optionsButton(screen, seats) {
   const title = () => t("novosely.options");
   const props = {
     title: title(),
@@ -30,20 +30,15 @@ export function sheetButtons(screen, seats) {
     onclick: () => openSheet("handicap", title, () => options(screen, seats)),
     drawn: () => seats.forEach(restoreDelay),
   };
-  return h(
-    ".nv-sheets",
-    null,
-    iconButton("help", how(), () => openSheet("rules", how, () => rules(screen))),
-    h("button.button.round.plain", props, picture("hourglass")),
-  );
+  return h(".nv-sheets", null, h("button.button.round.plain", props, picture("hourglass")));
 }
 
 /** @param {Line} screen */
-function rules({ view }) {
+export function rules({ view }) {
   /** @type {string[]} */
   const all = lookUp("novosely.rules");
   // With one die, the rules in the middle, of mistakes and of "?", do not apply.
-  const steps = view.play?.dice === 1 ? [all[0], all.at(-1)] : all;
+  const steps = view.play?.dice === 1 ? [all[0], ...all.slice(-1)] : all;
   return [
     h(
       ".nv-example",
@@ -52,11 +47,7 @@ function rules({ view }) {
       picture("onward"),
       house(EXAMPLE),
     ),
-    h(
-      "ol.rules",
-      { tabindex: 0 },
-      steps.map((step) => h("li", null, step)),
-    ),
+    ruleList(steps),
     h("p.lead", null, t(`novosely.variants.${view.mode}`)),
     h("p.hint", null, t("novosely.by_voice")),
     view.role === "table" && h("p.hint", null, t("novosely.by_tablet"), " ", t("novosely.by_keys")),
