@@ -35,10 +35,11 @@ class Book:
 
 
 def books(log: Log) -> Iterator[Book]:
-    """Those with something in them, latest first."""
+    """Those with something in them, latest first. A guided first story is not kept."""
     for number in range(log.record(log.length).games_begun, 0, -1):
         book = _bind(log, number)
-        if book and (book.tale.passages or book.tale.phrases):
+        told = book and (book.tale.passages or book.tale.phrases)
+        if book and told and not log.last_of(number).guide:
             yield book
 
 

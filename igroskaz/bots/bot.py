@@ -28,6 +28,10 @@ class Bot:
         self.deck = deck
         self._seed = seed
 
+    @classmethod
+    def prepare(cls, deck: Any, lang: str) -> None:
+        """Fill whatever caches are slow to fill. It runs in a thread, so the room need not wait."""
+
     def wishes(self, view: Json) -> Iterable[Wish]:
         return ()
 

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
 
 from igroskaz import catalogue
 from igroskaz.bots.bot import Bot, Wish
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import hosting
 from igroskaz.rooms.party import Party
+from igroskaz.rooms.record import Record
 from igroskaz.rooms.room import Room
 
 logger = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ class Member:
 
 
 class Company:
-    """It does not hold its room, which can be put away as if there were no bots."""
+    """The bots of one room. A fault of theirs is logged, and goes no further."""
 
     def __init__(self, seed: str | None = None) -> None:
         self._seed = secrets.token_hex(8) if seed is None else seed
@@ -53,13 +54,12 @@ class Company:
 
     def play(self, room: Room) -> None:
         """Let each bot make at most one tap."""
-        record = room.record
-        numbers = [player.number for player in record.players if player.played_by_bot]
-        watched = any(room.live.online.values())
-        if not (numbers and watched) or record.paused or record.phase != "playing":
+        if not _has_work(room):
             self._members = {}
             return
-        room.watchers.add(self._stir)
+        record = room.record
+        numbers = [player.number for player in record.players if player.played_by_bot]
+        room.watchers.add(self.stir)
         known = self._members if self._game == record.games_begun else {}
         self._members = {number: known[number] for number in numbers if number in known}
         self._game = record.games_begun
@@ -73,12 +73,14 @@ class Company:
                 logger.exception("A bot failed")
                 self._rest(room, number)
 
+    def stir(self) -> None:
+        self._stirred = set(self._members)
+
     def _let_play(self, room: Room, number: int) -> None:
         if number not in self._members:
             record = room.record
-            kind = catalogue.LESSON.tutor if record.guide else catalogue.BOTS[record.game]
             seed = f"{self._seed} {record.games_begun} {number}"
-            self._members[number] = Member(kind(hosting.deck(record), seed))
+            self._members[number] = Member(_kind(record)(hosting.deck(record), seed))
         member, now = self._members[number], room.clock.now()
         if member.next_look > now and number not in self._stirred:
             return
@@ -95,16 +97,44 @@ class Company:
             member.noticed.clear()
             member.next_look = room.clock.now() + RECOVERY_SECONDS
 
-    def _stir(self) -> None:
-        self._stirred = set(self._members)
+
+def _kind(record: Record) -> type[Bot]:
+    return catalogue.LESSON.tutor if record.guide else catalogue.BOTS[record.game]
 
 
 async def keep_company(party: Party) -> None:
-    companies: WeakKeyDictionary[Room, Company] = WeakKeyDictionary()
-    while True:
-        for room in party.rooms:
-            if room in companies:
-                companies[room].play(room)
-            elif any(player.played_by_bot for player in room.record.players):
-                companies[room] = Company()
-        await asyncio.sleep(GLANCE_SECONDS)
+    """Each room with a game for bots gets one task, which ends with that game."""
+    tasks: dict[Room, asyncio.Task[None]] = {}
+    try:
+        while True:
+            tasks = {room: task for room, task in tasks.items() if not task.done()}
+            for room in party.rooms:
+                if room not in tasks and _has_work(room):
+                    tasks[room] = asyncio.create_task(_play_one_game(room))
+            await asyncio.sleep(GLANCE_SECONDS)
+    finally:
+        for task in tasks.values():
+            task.cancel()
+
+
+async def _play_one_game(room: Room) -> None:
+    company, record = Company(), room.record
+    with suppress(Exception):  # The bots will meet the same fault, and report it.
+        await asyncio.to_thread(_kind(record).prepare, hosting.deck(record), record.lang)
+    try:
+        while _has_work(room) and room.record.games_begun == record.games_begun:
+            company.play(room)
+            await asyncio.sleep(GLANCE_SECONDS)
+    finally:
+        room.watchers.discard(company.stir)
+
+
+def _has_work(room: Room) -> bool:
+    """Bots rest during a break and while nobody looks, so they never keep a room open."""
+    record, live = room.record, room.live
+    return (
+        any(live.online.values())
+        and any(player.played_by_bot for player in record.players)
+        and not (live.closed or record.paused)
+        and record.phase == "playing"
+    )

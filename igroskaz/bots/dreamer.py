@@ -17,6 +17,10 @@ THINKING_SECONDS = (3.0, 8.0)
 class Dreamer(Bot):
     deck: Deck
 
+    @classmethod
+    def prepare(cls, deck: Deck, lang: str) -> None:
+        likeness(deck, lang)
+
     def wishes(self, view: Json) -> Iterator[Wish]:
         play = view["play"]
         if view["seat"] not in play["thinking"]:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from games.game import Json
+from games.igroskaz.cards import Deck
 from games.igroskaz.view import CardView, ContestView, View
 from igroskaz.bots.bot import Bot, Wish, ticket, tickets
 from igroskaz.words import words
@@ -20,7 +21,7 @@ SPARE_SECONDS = 1.5  # Left on the pause clock.
 INTERRUPT_SECONDS = (4.5, 7.0)  # People with the same chance get there first.
 THINKING_SECONDS = (2.0, 4.5)
 CARDS_A_TURN = (2, 3, 3, 4)
-INTERRUPT_CHANCE = 0.55
+INTERRUPT_CHANCE = 0.7
 CHALLENGE_CHANCE = 0.12
 APPLAUSE_WEIGHTS = (2, 6, 2)  # For 0, 1 and 2.
 APPLAUSE_WEIGHTS_FOR_PEOPLE = (1, 5, 4)  # They make their sentences up.
@@ -39,6 +40,12 @@ def reading_seconds(text: str) -> float:
 
 
 class Storyteller(Bot):
+    deck: Deck
+
+    @classmethod
+    def prepare(cls, deck: Deck, lang: str) -> None:
+        Matcher(lang, [CardText(card.title, card.words) for card in deck.cards[:1]], None)
+
     def wishes(self, view: Json) -> Iterator[Wish]:
         play: View = view["play"]
         if contest := play["contest"]:

@@ -48,8 +48,10 @@ CHANGES: dict[str, Callable[[Draft, Json], None]] = {
 
 
 def room_offers(record: Record, number: int) -> list[Offer]:
-    if record.guide and number in (TABLE, record.players[0].number):
-        return [*guide.offers(record), *([MICROPHONE] if number == TABLE else [])]
+    if record.guide and number == TABLE:
+        return [*guide.offers(record), MICROPHONE, *recording.offers(record)]
+    if record.guide and record.seat(number) == 0:
+        return list(guide.offers(record))
     if number == TABLE:
         return [
             *_hosting(record),
