@@ -1,7 +1,7 @@
 // Each player's animal and houses, and the question of whose a house is.
 
 import { actionButton, colourOf, countdown } from "../../shell/controls.js";
-import { h } from "../../shell/dom.js";
+import { h, icon } from "../../shell/dom.js";
 import { t } from "../../shell/words.js";
 import { onShow } from "./board.js";
 import { handle } from "./drags.js";
@@ -37,6 +37,7 @@ function plate(screen, seats, seat) {
   const verdict = onShow(play).verdicts.find((each) => each.seat === seat);
   const name = screen.name(seat);
   const values = { name, animal: t(`novosely.animals.${animal}`), count: houses.length, goal };
+  const botMark = { role: "img", "aria-label": t("bots.mark") };
   const label = { "aria-label": t("novosely.player", values) };
   const out = away || (round.phase !== "ready" && !racing);
   return h(
@@ -55,6 +56,7 @@ function plate(screen, seats, seat) {
       null,
       seat === round.roller && picture("throw"),
       h("span.name", null, name),
+      line.view.players[seat].bot && h("span.nv-note", botMark, icon("bot")),
       delay > 0 && h("span.nv-note", null, picture("hourglass"), delay),
       verdict &&
         h(
