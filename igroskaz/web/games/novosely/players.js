@@ -56,7 +56,7 @@ function plate(screen, seats, seat) {
       null,
       seat === round.roller && picture("throw"),
       h("span.name", null, name),
-      line.view.players[seat].bot && h("span.nv-note", botMark, icon("bot")),
+      screen.view.players[seat].bot && h("span.nv-note", botMark, icon("bot")),
       delay > 0 && h("span.nv-note", null, picture("hourglass"), delay),
       verdict &&
         h(
