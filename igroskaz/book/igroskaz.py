@@ -92,7 +92,7 @@ def _paragraphs(phrases: tuple[Phrase, ...]) -> Iterator[Scene]:
 
 
 def _phrase(entry: Json) -> Phrase:
-    return Phrase(entry["key"], entry["seat"], entry["text"], entry.get("heard", entry["text"]))
+    return Phrase(entry["key"], entry["seat"], entry["text"], entry.get("heard") or entry["text"])
 
 
 def _card(entry: Json) -> Card:
