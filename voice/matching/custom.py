@@ -40,22 +40,18 @@ def lexicon_for(
     entries = [entry for entry in listed if names & _heads(entry, language)][:1]
     # A poodle is no synonym of a dog, but it barks too.
     broader = [] if entries else [each for each in listed if names & _names(each.terms["check"])]
-    headings = {"check": [], "weak": list(broader)}
-    for entry in entries:  # An entry with no `check` terms groups things that are only alike.
-        headings["check" if entry.terms["check"] else "weak"].append(entry)
-    check, weak = (
-        tuple(term for entry in each for term in _literal(entry.title, language))
-        for each in headings.values()
-    )
+    # An entry with no `check` terms groups things that are only alike: tea and coffee.
+    synonyms = [entry for entry in entries if entry.terms["check"]]
+    check = (*_titles(synonyms, language), *_terms(synonyms, "check"))
     return Lexicon(
         title=card.title,
         about=card.title,
         terms={
             "sure": words,
-            "check": (*titles, *check, *_terms(entries, "check")),
+            "check": (*titles, *check),
             "weak": (
                 *((((Atom(word),),),) for word in sorted(family)),
-                *weak,
+                *_titles([*entries, *broader], language),
                 *_terms(entries, "weak"),
                 *_terms(kin, "sure"),
             ),
@@ -65,8 +61,13 @@ def lexicon_for(
         concept=own.concept if own else next((each.concept for each in kin), ""),
         scenes=tuple(text for entry in entries for text in entry.scenes),
         thing=any(entry.thing for entry in entries),
+        listed=frozenset(term for term in check if not names & _names([term])),
         custom=True,
     )
+
+
+def _titles(lexicons: Iterable[Lexicon], language: Language) -> tuple[Term, ...]:
+    return tuple(term for lexicon in lexicons for term in _literal(lexicon.title, language))
 
 
 def _terms(lexicons: Iterable[Lexicon], grade: Grade) -> tuple[Term, ...]:

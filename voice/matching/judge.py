@@ -1,6 +1,5 @@
 """The evidence that the heads weigh, gathered for one card and one sentence."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -14,7 +13,9 @@ from voice.matching.words import Word
 LIKELY_READING = 0.5  # A sure word that is more often another word is judged like a `check` word.
 POSSIBLE_READING = 0.3
 MEANING_WORDS = 2  # The first word of a preview is near to anything.
-USUAL_WORDS = 6  # In a phrase, without the stop words. A longer one meets cues by chance.
+LISTED_NEARNESS = 0.75  # To the title, of a word from the thesaurus: the model knows few rare ones.
+CUE_LETTERS = 70  # Cues that lie farther apart have met by chance.
+ALIKE_LETTERS = 4
 QUOTED_LETTERS = 40  # Cues that lie farther apart are too long to quote together.
 
 
@@ -52,7 +53,10 @@ class Judge:
         evidence["word"] = float(sentence.part(keyword) @ self._senses.word_of(lexicon))
         evidence["doubt"] = max(0, 1 - keyword.likelihood / LIKELY_READING)
         evidence["cue"] = min(1, _count(cues, beside=keyword))
-        evidence["verb"] = keyword.verb
+        # "He trained" is no train, though "he kissed" is a kiss.
+        evidence["verb"] = keyword.verb and (lexicon.thing or not lexicon.scenes)
+        if keyword.term in lexicon.listed and keyword.likelihood >= POSSIBLE_READING:
+            evidence["word"] = max(evidence["word"], LISTED_NEARNESS)
         return _clue(title, place, "title" if lexicon.custom else "sense", evidence)
 
     def meaning(
@@ -63,15 +67,13 @@ class Judge:
             return
         lexicon, sense = self._lexicons[title], self._cards[title]
         shared = self._nearness(title, sentence) | {"weak": float(weak is not None)}
-        shared["length"] = math.log(max(1, len(sentence.content) / USUAL_WORDS))
         judged: dict[heads.Head, dict[str, float]] = {}
-        if lexicon.custom:
-            words = sentence.part(weak) if weak else sentence.words
-            judged["custom"] = shared | {"word": float((words @ self._words[title]).max())}
+        # Nearness to a title is a poor guide. With the thesaurus at hand, it must not stand alone.
+        if lexicon.custom and (weak or cues or not lexicon.scenes):
+            judged["custom"] = shared | {"word": self._nearest_word(title, weak, sentence)}
         if lexicon.scenes or not lexicon.custom:
             count = _count(cues, beside=weak)
             judged["meaning"] = shared | {
-                "word": float((sentence.words @ sense.topic).max()),
                 "cue": count >= 1,
                 "two_cues": count >= 2,
                 "three_cues": count >= 3,
@@ -82,21 +84,29 @@ class Judge:
                 place = _span(cues) or sentence.nearest_words(self._words.get(title, sense.topic))
             yield _clue(title, place, head, evidence)
 
+    def _nearest_word(self, title: str, weak: Keyword | None, sentence: Sentence) -> float:
+        if weak:
+            return float(sentence.part(weak) @ self._words[title])
+        # The model reads words in pieces, so to it a dragonfly is nearly a dragon.
+        start = title.casefold()[:ALIKE_LETTERS]
+        pairs = zip(sentence.content, (sentence.words @ self._words[title]).tolist(), strict=True)
+        return max((near for word, near in pairs if not word.form.startswith(start)), default=0.0)
+
     def _nearness(self, title: str, sentence: Sentence) -> dict[str, float]:
         sense = self._cards[title]
-        example = max((sense.examples @ sentence.whole).tolist())
         return {
             "topic": float(sense.topic @ sentence.whole),
-            "example": example,
             "decoy": max([0, *(sense.decoys @ sentence.whole).tolist()]),
             "rivals": sentence.rivalry(self._lexicons[title].concept),
         }
 
 
 def _count(cues: Sequence[Keyword], beside: Keyword | None) -> int:
-    return len(
-        {cue.start for cue in cues if not (beside and beside.start <= cue.start < beside.end)}
-    )
+    """The most cues that stand together, leaving out repeats and the keyword itself."""
+    others = [cue for cue in cues if not (beside and beside.start <= cue.start < beside.end)]
+    terms = {cue.start: cue.term for cue in others}
+    together = ({terms[at] for at in terms if 0 <= at - first <= CUE_LETTERS} for first in terms)
+    return max(map(len, together), default=0)
 
 
 def _span(cues: Sequence[Keyword]) -> tuple[int, int] | None:

@@ -7,7 +7,7 @@ from voice.matching.dictionaries import Lemma
 from voice.matching.language import Language
 from voice.matching.lexicon import Grade, Lexicon
 from voice.matching.morphology import Morphology
-from voice.matching.terms import TermIndex, vocabulary
+from voice.matching.terms import Term, TermIndex, vocabulary
 from voice.matching.words import Word
 
 
@@ -17,6 +17,7 @@ class Keyword:
 
     lexicon: Lexicon
     grade: Grade
+    term: Term
     start: int  # In the text.
     end: int
     likelihood: float  # That its words are read rightly: «сорок» is seldom a magpie.
@@ -32,7 +33,7 @@ class Keywords:
         wanted = list(wanted)
         self._language = language
         self._index = TermIndex(
-            (term, (lexicon, grade))
+            (term, (lexicon, grade, term))
             for lexicon in wanted
             for grade, terms in lexicon.terms.items()
             for term in terms
@@ -61,7 +62,7 @@ class Keywords:
         }
         found = []
         for hit in hits:
-            lexicon, grade = hit.label
+            lexicon, grade, term = hit.label
             if grade == "never":
                 continue
             if names.issuperset(hit.places) or any((lexicon, at) in barred for at in hit.places):
@@ -72,7 +73,7 @@ class Keywords:
             denied = not lexicon.thing and self._is_denied(words, first)
             verb = first == last and self._is_verb(words, first, lemmas[first])
             start, end = words[first].start, words[last].end
-            found.append(Keyword(lexicon, grade, start, end, hit.likelihood, denied, verb))
+            found.append(Keyword(lexicon, grade, term, start, end, hit.likelihood, denied, verb))
         return found
 
     def _is_name(

@@ -33,6 +33,7 @@ class Lexicon:
     concept: str = ""  # Its name among the scenes, which all languages share.
     scenes: tuple[str, ...] = ()  # Sentences in any language that show it without naming it.
     thing: bool = False  # It is mentioned even when denied: "that was not a wolf".
+    listed: frozenset[Term] = frozenset()  # Terms for which the thesaurus vouches.
     custom: bool = False  # Made from a title, with no counter-examples to judge by.
 
 

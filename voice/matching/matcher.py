@@ -63,8 +63,10 @@ class Matcher:
             for clue in sorted(best.values(), key=lambda clue: clue.start)
         ]
 
-    def clues(self, text: str, players: Sequence[str] = ()) -> Iterator[Clue]:
-        """Everything that was weighed, however slight."""
+    def clues(
+        self, text: str, players: Sequence[str] = (), among: Sequence[str] = ()
+    ) -> Iterator[Clue]:
+        """Everything that was weighed, however slight: for all the cards, or `among` some."""
         names = {form for player in players for form in split_forms(player, self._language)}
         for _, group in groupby(split_words(text, self._language), lambda word: word.sentence):
             words = list(group)
@@ -75,9 +77,10 @@ class Matcher:
                 for keyword in keywords:
                     if part[0].start <= keyword.start < part[-1].end:
                         found[keyword.lexicon].append(keyword)
-                sentence = self._judge.read(text, part) if self._judge else None
-                for title, lexicon in self._lexicons.items():
-                    yield from self._card_clues(title, found[lexicon], sentence)
+                # A word that is said alone has no context to be judged by.
+                sentence = self._judge.read(text, part) if self._judge and len(part) > 1 else None
+                for title in among or self._lexicons:
+                    yield from self._card_clues(title, found[self._lexicons[title]], sentence)
 
     def _card_clues(
         self, title: str, keywords: Sequence[Keyword], sentence: Sentence | None

@@ -14,7 +14,6 @@ from voice.matching.words import Word, split_words
 
 BACKGROUND = "fairy-tale"  # The scenes that stand for everything a tale may be about.
 RIVALS = 5  # A sentence that is near to many concepts at once is about none of them.
-SHRINKAGE = 2.0  # Of the scenes' covariance toward a sphere: a thousand are too few to trust.
 NAME_WEIGHT = 2  # A card's gloss or title counts as this many of its sentences.
 QUOTED_WORDS = 5  # A prompt is read in a glance.
 REMEMBERED_CARDS = 1024
@@ -25,7 +24,6 @@ class Sense:
     """What a card is about, as unit vectors."""
 
     topic: Vectors  # Its gloss, `yes` sentences and scenes together.
-    examples: Vectors  # Each of those apart.
     decoys: Vectors  # Its `no` sentences.
 
 
@@ -40,17 +38,13 @@ class Senses:
         groups = np.split(vectors, np.cumsum([len(each) for each in background.values()])[:-1])
         # Every vector leans toward "a sentence of a tale"; only the rest tells them apart.
         self._centre = vectors.mean(axis=0)
-        # What varies among the scenes of one concept (he or she, the language) counts for less.
-        noise = np.concatenate([group - group.mean(axis=0) for group in groups])
-        spreads, axes = np.linalg.eigh(noise.T @ noise)
-        self._axes = (axes / np.sqrt(spreads / spreads.mean() + SHRINKAGE)).astype(np.float32)
         self.concepts = list(background)
         self.topics = unit(np.stack([self.place(group).sum(axis=0) for group in groups]))
         self.word_of = lru_cache(REMEMBERED_CARDS)(self._word_of)
 
     def place(self, vectors: Vectors) -> Vectors:
         """The model's vectors in this space."""
-        return unit((vectors - self._centre) @ self._axes)
+        return unit(vectors - self._centre)
 
     def of(self, cards: Sequence[Lexicon]) -> list[Sense]:
         texts = [text for card in cards for text in sentences(card, self._language)]
@@ -63,7 +57,7 @@ class Senses:
             examples, decoys = np.split(rows, [len(rows) - len(card.no)])
             names = len(_names(card, self._language))
             topic = examples[:names].mean(axis=0) * NAME_WEIGHT + examples[names:].sum(axis=0)
-            found.append(Sense(unit(topic), examples, decoys))
+            found.append(Sense(unit(topic), decoys))
         return found
 
     def read(self, text: str, words: Sequence[Word]) -> "Sentence":

@@ -8,7 +8,7 @@ from games.igroskaz.deck import NAMES, builtin
 from models.embeddings import Embedder
 from voice.events import CardText
 from voice.matching.language import language
-from voice.matching.lexicon import lexicons, title_key
+from voice.matching.lexicon import lexicons, thesaurus, title_key
 from voice.matching.matcher import Matcher
 from voice.matching.thresholds import EAGER, NORMAL
 
@@ -127,3 +127,54 @@ def test_a_card_is_given_once_however_long_the_text():
 def test_importing_the_matcher_does_not_import_torch():
     code = "import sys, voice.matching.matcher; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "card", "players"),
+    [
+        ("en", "Then Rose opened the door.", "Flower", ()),
+        ("en", "Lasse opened the door.", "Rope", ()),
+        ("en", "They rode to Hereford.", "River", ()),
+        ("en", "Fox opened the door.", "Beast", ("Fox",)),
+        ("ru", "Тут пришёл Лев Петрович.", "Зверь", ()),
+        ("ru", "Розу позвали домой.", "Цветок", ("Роза",)),
+    ],
+)
+def test_a_name_mentions_nothing(lang, text, card, players):
+    assert card not in [match.card for match in deck_matcher(lang, False).match(text, players)]
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("Then the Fox opened the door.", "Beast"),
+        ("Those were not flowers.", "Flower"),
+        ("It was hot, dog and man lay down.", "Beast"),
+        ("Forty thieves came.", "Robber"),
+        ("The skies were grey.", "Sky"),
+    ],
+)
+def test_a_capital_a_denied_thing_or_a_rare_form_still_prompts(text, card):
+    assert card in prompts(deck_matcher("en", False), text)
+
+
+@pytest.mark.parametrize(
+    ("lang", "title", "mention", "trap"),
+    [
+        ("en", "Granny", "His grandmother came.", "His cousin came."),
+        ("en", "Volcano", "Lava poured from the crater.", "He poured the milk."),
+        ("ru", "Бабушка", "Пришла бабуля.", "Прилетела бабочка."),
+        ("ru", "Пират", "На берег сошёл флибустьер.", "Она испекла пирог."),
+    ],
+)
+def test_the_thesaurus_helps_a_card_that_has_only_a_title(lang, title, mention, trap):
+    matcher = Matcher(lang, [CardText(title)], embedder())
+    assert title in prompts(matcher, mention)
+    assert prompts(matcher, trap) == {}
+
+
+@pytest.mark.parametrize("lang", ["ru", "en"])
+def test_every_entry_of_the_thesaurus_has_its_scenes(lang):
+    entries = thesaurus(language(lang))
+    assert entries
+    assert [entry.title for entry in entries if not entry.scenes] == []
