@@ -16,6 +16,8 @@ from igroskaz.bots.dreamer import Dreamer
 from igroskaz.bots.first_story import FirstStory
 from igroskaz.bots.racer import Racer
 from igroskaz.bots.storyteller import Storyteller
+from igroskaz.printing import packs
+from igroskaz.printing.pack import Packer
 from igroskaz.referees.igroskaz.referee import IgroskazReferee
 from igroskaz.referees.imaginarium import ImaginariumReferee
 from igroskaz.referees.novosely import NovoselyReferee
@@ -39,6 +41,11 @@ BOTS: dict[str, type[Bot]] = {
 LESSON: Lesson = FirstStory()
 SCRIBES: dict[str, Scribe] = {
     "igroskaz": IgroskazScribe(),
+}
+PACKERS: dict[str, Packer] = {
+    "igroskaz": packs.story_cards,
+    "imaginarium": packs.picture_cards,
+    "novosely": packs.house_cards,
 }
 SHELVES: dict[str, Shelf[Any]] = {
     "igroskaz": IgroskazShelf(),

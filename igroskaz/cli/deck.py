@@ -1,7 +1,8 @@
-"""`igroskaz deck`: check and list a deck."""
+"""`igroskaz deck`: check, list or print a deck."""
 
 import argparse
 import sys
+from pathlib import Path
 
 from games.igroskaz.cards import KINDS, Deck
 from games.igroskaz.deck_shelf import players_served
@@ -11,6 +12,8 @@ from igroskaz.cli.arguments import BadInput, add_json, add_lang, print_json
 from igroskaz.cli.deck_files import DECK_HELP, SHELF, add_adding, chosen_deck, too_small
 from igroskaz.words import say
 
+GAMES = ("igroskaz", "imaginarium", "novosely")
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -19,14 +22,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=f"{DECK_HELP}; for Imaginarium, a folder of pictures",
     )
-    parser.add_argument("--game", choices=["igroskaz", "imaginarium"], default="igroskaz")
+    parser.add_argument("--game", choices=GAMES, default=GAMES[0])
     add_adding(parser)
     parser.add_argument("--players", type=int, metavar="N", help="fail unless it serves so many")
     add_lang(parser)
     add_json(parser)
+    parser.add_argument(
+        "--print", type=Path, metavar="FILE.html", help="write it as cards to print"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.print:
+        from igroskaz.cli import deck_print  # Listing a deck needs none of its slow imports.
+
+        return deck_print.write(args)
+    if args.game == "novosely":
+        raise BadInput(say(args.lang, "printing.only_to_print"))
     if args.game == "imaginarium":
         return pictures.list_deck(args)
     if args.players is not None and args.players not in PLAYERS:

@@ -17,7 +17,7 @@ COMMANDS = {
     "listen": "transcribe files or the microphone, with mentions and commands",
     "match": "find mentions and commands in lines of standard input",
     "simulate": "play games with random legal moves",
-    "deck": "check and list a deck",
+    "deck": "check, list or print a deck",
     "doctor": "check the microphone, models, speed and network",
 }
 BAD_INPUT = 2

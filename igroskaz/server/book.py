@@ -1,10 +1,9 @@
 """The routes of the storybook: reading it, correcting it, and the shelf of old tales."""
 
 import asyncio
-import re
 from contextlib import closing, suppress
 from typing import Literal
-from urllib.parse import parse_qsl, quote
+from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, ValidationError
 from starlette.requests import Request
@@ -21,12 +20,10 @@ from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 from igroskaz.server import messages
 from igroskaz.server.door import door
+from igroskaz.server.files import file_headers
 from igroskaz.server.routes import PRIVATE
 from igroskaz.storage.folder import Folder
 from igroskaz.storage.voices import Voices
-
-FILE_NAME_CHARACTERS = 60
-FALLBACK_NAME = "igroskaz"
 
 
 class Wanted(BaseModel):
@@ -83,11 +80,7 @@ async def _bound(request: Request, room: Room, person: int) -> Response:
     book = open_book(room.log, wanted.tale)
     if wanted.format == "json":
         return JSONResponse(_proofs(book, person), headers=PRIVATE)
-    headers = {
-        **PRIVATE,
-        "content-disposition": _disposition(book.title, wanted.format),
-        "content-security-policy": f"{page.POLICY}; frame-ancestors 'self'",
-    }
+    headers = file_headers(book.title, wanted.format)
     if wanted.format == "md":
         return Response(as_markdown(book), media_type="text/markdown", headers=headers)
     html = await asyncio.to_thread(page.as_html, book, Voices(room.log.path))
@@ -99,13 +92,6 @@ def _wanted(request: Request) -> Wanted:
         return Wanted.model_validate(dict(request.query_params))
     except ValidationError as error:
         raise malformed("bad_field", field=error.errors()[0]["loc"][0]) from None
-
-
-def _disposition(title: str, extension: str) -> str:
-    """The title as a file's name on any system: its letters and digits, and little else."""
-    name = " ".join(re.findall(r"\w[\w-]*", title))[:FILE_NAME_CHARACTERS].strip() or FALLBACK_NAME
-    plain = name if name.isascii() else FALLBACK_NAME
-    return f"inline; filename=\"{plain}.{extension}\"; filename*=UTF-8''{quote(name)}.{extension}"
 
 
 def _proofs(book: Book, person: int) -> Json:

@@ -1,4 +1,4 @@
-"""The routes by which the table screen tries a deck file and chooses a deck."""
+"""The routes of a room's deck: trying a file, choosing a deck, printing it, and its titles."""
 
 import asyncio
 from http import HTTPStatus
@@ -9,12 +9,15 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from games.shelf import FILE_BYTES, DeckError, Reading
+from igroskaz import catalogue
+from igroskaz.printing import page
 from igroskaz.refusal import Refusal, malformed
-from igroskaz.rooms import decks
+from igroskaz.rooms import decks, hosting
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 from igroskaz.server import messages
 from igroskaz.server.door import door
+from igroskaz.server.files import file_headers
 from igroskaz.server.routes import PRIVATE
 
 
@@ -45,6 +48,28 @@ async def choose(request: Request) -> Response:
     return JSONResponse(room.view(TABLE), headers=PRIVATE)
 
 
+async def cards(request: Request) -> Response:
+    """The whole deck, to print."""
+    record, data_dir = _table(request).record, door(request).party.folder.path
+
+    def render() -> str:
+        pack = catalogue.PACKERS[record.game](hosting.deck(record), data_dir)
+        return page.as_html(pack, record.game, record.lang)
+
+    try:
+        html = await asyncio.to_thread(render)
+    except OSError as error:
+        raise Refusal("pictures_unreadable", folder=data_dir, reason=error.strerror) from None
+    headers = file_headers(page.title(record.game, record.lang), "html")
+    return Response(html, media_type="text/html", headers=headers)
+
+
+async def titles(request: Request) -> Response:
+    """What completes the title of a printed card."""
+    room, _ = door(request).by_token(request)
+    return JSONResponse({"cards": room.referee.titles() if room.referee else []}, headers=PRIVATE)
+
+
 def _table(request: Request) -> Room:
     room, number = door(request).by_token(request)
     if number != TABLE:
@@ -69,4 +94,6 @@ async def _read(request: Request, room: Room) -> Reading[Any]:
 ROUTES = [
     Route("/api/rooms/{code}/deck/preview", preview, methods=["POST"]),
     Route("/api/rooms/{code}/deck", choose, methods=["POST"]),
+    Route("/api/rooms/{code}/cards", cards),
+    Route("/api/rooms/{code}/titles", titles),
 ]

@@ -107,3 +107,12 @@ def test_every_fault_of_a_file_has_its_words(lang):
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     faults = {f"deck_{name}" for name in re.findall(r'DeckError\("(\w+)"', code)}
     assert faults and faults <= words(lang)["errors"].keys()
+
+
+def test_only_the_table_prints_the_rooms_deck(party):
+    table = party.room()
+    address = f"/api/rooms/{table.code}"
+    party.http.post(f"{address}/deck?builtin=science-fiction", headers=table.headers)
+    assert "Robot" in party.http.get(f"{address}/cards", headers=table.headers).text
+    assert party.http.get(f"{address}/cards", headers=table.seat("Lena").headers).status_code == 403
+    assert party.http.get(f"{address}/titles").status_code == 401

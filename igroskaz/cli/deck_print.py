@@ -1,0 +1,52 @@
+"""`igroskaz deck --print`: a deck as cards to print."""
+
+import argparse
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from igroskaz import catalogue
+from igroskaz.cli.arguments import BadInput
+from igroskaz.cli.deck_files import SHELF, chosen_deck
+from igroskaz.printing.page import as_html
+from igroskaz.refusal import Refusal
+from igroskaz.storage import album
+from igroskaz.words import say
+
+
+def write(args: argparse.Namespace) -> int:
+    target: Path = args.print
+    if args.json or args.players is not None:
+        raise BadInput(say(args.lang, "printing.alone"))
+    if target.suffix.lower() not in (".html", ".htm"):
+        # `--print my-deck.csv` is an easy slip, and would write over the deck.
+        raise BadInput(say(args.lang, "printing.not_html", file=target))
+    with TemporaryDirectory() as copies:
+        pack = catalogue.PACKERS[args.game](_deck(args, Path(copies)), Path(copies))
+    try:
+        target.write_text(as_html(pack, args.game, args.lang), encoding="utf-8")
+    except OSError as error:
+        why = say(args.lang, "printing.cannot_write", file=target, reason=error.strerror)
+        raise BadInput(why) from None
+    print(say(args.lang, "printing.saved", file=target), file=sys.stderr)
+    return 0
+
+
+def _deck(args: argparse.Namespace, copies: Path) -> Any:
+    """However few its cards: they may be meant to join a box."""
+    if args.game == "igroskaz":
+        return SHELF.whole(chosen_deck(args), args.lang)
+    if args.deck is None:
+        return catalogue.GAMES[args.game].deck(args.lang)
+    if args.game != "imaginarium":
+        raise BadInput(say(args.lang, "errors.deck_not_for_game"))
+    try:
+        read = album.read(Path(args.deck), copies)
+    except Refusal as refusal:
+        raise BadInput(refusal.message(args.lang)) from None
+    if not read.deck.pictures:
+        raise BadInput(say(args.lang, "printing.no_pictures", folder=args.deck))
+    for skipped in read.skipped:
+        print(skipped.message(args.lang), file=sys.stderr)
+    return read.deck

@@ -1,0 +1,1 @@
+"""Decks as cards to print and cut out."""

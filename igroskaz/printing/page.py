@@ -1,0 +1,30 @@
+"""A pack as one HTML file to print."""
+
+from functools import partial
+from pathlib import Path
+
+from markupsafe import Markup
+
+from igroskaz.book import typeface
+from igroskaz.printing.pack import Pack
+from igroskaz.standalone import POLICY, WEB, drawing, inline, templates
+from igroskaz.words import say
+
+TEMPLATES = templates(Path(__file__).parent)
+
+
+def title(game: str, lang: str) -> str:
+    return say(lang, "printing.title", game=say(lang, f"{game}.title"))
+
+
+def as_html(pack: Pack, game: str, lang: str) -> str:
+    return TEMPLATES.get_template("cards.html").render(
+        pack=pack,
+        lang=lang,
+        title=title(game, lang),
+        policy=POLICY,
+        say=partial(say, lang),
+        symbols=Markup(pack.symbols.read_text(encoding="utf-8") if pack.symbols else ""),
+        drawing=lambda name: drawing(WEB / f"{name}.svg"),
+        font=lambda style: inline("font/woff", typeface.woff(lang, style)),
+    )

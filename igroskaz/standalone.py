@@ -1,0 +1,36 @@
+"""What the HTML files that leave the game have in common: they run nothing and fetch nothing."""
+
+import base64
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+WEB = Path(__file__).parent / "web"
+PICTURES = WEB / "pictures"
+POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
+    "media-src data:; base-uri 'none'; form-action 'none'"
+)
+
+
+def templates(folder: Path) -> Environment:
+    return Environment(
+        loader=FileSystemLoader(folder),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def painted(folder: str) -> dict[str, Path]:
+    """Our pictures by id. An id may come from the host's own deck, so it never becomes a path."""
+    return {path.stem: path for path in (PICTURES / folder).glob("*.svg")}
+
+
+def drawing(path: Path) -> str:
+    return inline("image/svg+xml", path.read_bytes())
+
+
+def inline(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
