@@ -6,11 +6,10 @@ Nothing here compares one hand with another, so no answer can tell what somebody
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import blake2b
-from typing import cast
 
 from games.args import Args
 from games.game import IllegalMove, Offer, Seat
-from games.igroskaz.cards import KINDS, Card, Ending, Kind
+from games.igroskaz.cards import KINDS, Card, Ending
 from games.igroskaz.deck import builtin_ids, plain
 from games.igroskaz.story import Dictation, Story
 from games.igroskaz.turns import restart_pause
@@ -111,7 +110,7 @@ def _card(args: Args, others: tuple[Card, ...]) -> Card:
         raise IllegalMove("held_already", title=title)
     own = f"own-{blake2b(plain(title).encode(), digest_size=6).hexdigest()}"
     id = builtin_ids().get(plain(title), own)
-    return Card(id, title, cast(Kind, kind), args.flag("interrupt"))
+    return Card(id, title, kind, args.flag("interrupt"))
 
 
 def _ending_is_out(story: Story, seat: Seat) -> bool:

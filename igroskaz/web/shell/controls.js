@@ -10,7 +10,7 @@ import { lookUp, t } from "./words.js";
 
 const PLAYER_COLOURS = 12;
 
-/** @type {{name: string, title: () => string, body: () => Child} | null} */
+/** @type {{name: string, title: () => string, body: () => Child, closed?: () => void} | null} */
 let sheet = null;
 /** @type {Element | null} */
 let opener = null;
@@ -135,18 +135,18 @@ export function wordsForm(line, action) {
  * @param {string} title
  * @param {[T, string][]} choices Each with its words.
  * @param {T} chosen
- * @param {(choice: T) => void} choose
+ * @param {((choice: T) => void) | null} choose With none, the choice is only shown.
  */
 export function chooser(name, title, choices, chosen, choose) {
   /** @param {{target: HTMLSelectElement}} event */
-  const onchange = ({ target }) => choose(choices[target.selectedIndex][0]);
+  const onchange = ({ target }) => choose?.(choices[target.selectedIndex][0]);
   return h(
     "label.chooser",
     { key: name },
     h("span", null, title),
     h(
       "select",
-      { name, value: String(chosen), onchange },
+      { name, value: String(chosen), disabled: !choose, onchange },
       choices.map(([value, text]) => h("option", { key: value, value: String(value) }, text)),
     ),
   );
@@ -201,14 +201,17 @@ export function iconButton(name, title, onclick) {
  * @param {string} name
  * @param {() => string} title
  * @param {() => Child} body
+ * @param {() => void} [closed] Runs when it goes, or gives way to another.
  */
-export function openSheet(name, title, body) {
-  if (!sheet) opener = document.activeElement;
-  sheet = { name, title, body };
+export function openSheet(name, title, body, closed) {
+  if (sheet) sheet.closed?.();
+  else opener = document.activeElement;
+  sheet = { name, title, body, closed };
   redraw();
 }
 
 export function closeSheet() {
+  sheet?.closed?.();
   sheet = null;
   redraw();
   // Only once the sheet has gone can what lies under it take the focus.

@@ -9,6 +9,7 @@ import { t, together } from "./words.js";
 /** @import {Line} from "./line.js" */
 
 const SPARKS = 18;
+const LONG_CHARACTERS = 14; // A longer winner is set smaller.
 const CROWD = 6; // More names than this are set smaller.
 
 /** @param {Line} line */
@@ -21,21 +22,18 @@ export function finale(line) {
     .filter(({ seat }) => seat < scores.length)
     .sort((a, b) => won(b.seat) - won(a.seat) || scores[b.seat] - scores[a.seat]);
   const title = names.length ? (names.length > 1 ? "winners" : "winner") : "no_winner";
+  const size = names.length > 2 ? "crowd" : together(names).length > LONG_CHARACTERS && "long";
   const verdict = screensOf(game)?.verdict?.(line);
   return h(
     "main.book.finale",
-    null,
+    { tabindex: line.view.role !== "table" && 0 }, // On a phone it scrolls.
     h(
       "section.leaf.laurels",
       null,
       Array.from({ length: SPARKS }, (_, n) => h("span.spark", { vars: { n } }, icon("star"))),
       h("img.feather", { src: "/web/pictures/feather.svg", alt: "" }),
       h("h1.heading", null, verdict?.title ?? t([`${game}.${title}`, `screens.finale.${title}`])),
-      h(
-        "p.winners",
-        { "data-winners": winners.join(" "), class: names.length > 2 && "crowd" },
-        together(names),
-      ),
+      h("p.winners", { "data-winners": winners.join(" "), class: size }, together(names)),
       screensOf(game)?.epilogue?.(line),
       bookButtons(line, "gold"),
     ),

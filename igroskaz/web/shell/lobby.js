@@ -4,8 +4,10 @@ import { offered, roomPath } from "./api.js";
 import { actionButton, chooser, openSheet, textForm } from "./controls.js";
 import { deckChooser } from "./decks.js";
 import { h, icon } from "./dom.js";
+import { download } from "./download.js";
 import { badge, screensOf } from "./games.js";
 import { localPromptsChooser } from "./locals.js";
+import { reason, toast } from "./toasts.js";
 import { languageName, t } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
@@ -37,6 +39,7 @@ export function lobby(table, locals, microphone) {
       h("h1.title", null, t(`${view.game}.title`)),
       h("p.lead", null, t(`${view.game}.about`)),
       invitation(view),
+      h(".row.lobby-extras", null, childrenSwitch(table), printButton(table)),
     ),
     h(
       "section.leaf",
@@ -48,9 +51,20 @@ export function lobby(table, locals, microphone) {
         players.map((player) => guest(table, player)),
         !players.length && h("li.hint", null, t("screens.lobby.nobody")),
       ),
-      actionButton(table, table.offer("guide"), { class: ["try", !players.length && "gold large"] }),
+      actionButton(table, table.offer("guide"), {
+        class: ["try", !players.length && "gold large"],
+      }),
       h(".newcomers", null, localSeatForm(locals), botButton(table)),
-      h(".settings", null, basics(table), deckChooser(table), botChoosers(table), firstChooser(players), microphone),
+      h(
+        ".settings",
+        null,
+        basics(table, ["game", "lang"]),
+        firstChooser(players),
+        basics(table, ["mode"]),
+        deckChooser(table),
+        mainChoosers(table),
+        microphone,
+      ),
       h(".row.lobby-start", null, rulesButton(table, locals), startButton(table, players)),
     ),
   );
@@ -78,6 +92,27 @@ export function localSeatForm(locals) {
   const send = { class: "round", "data-action": "join", "aria-label": t("screens.lobby.add") };
   const parts = { name: "local", label: t("screens.lobby.local"), button: icon("plus"), send };
   return textForm(parts, (name) => locals.join(name));
+}
+
+/** @param {Line} table */
+function childrenSwitch(table) {
+  const { game, children } = table.view;
+  return actionButton(
+    table,
+    table.offer(children ? "children_off" : "children_on"),
+    { key: "children", class: "switch", role: "switch", "aria-checked": Boolean(children) },
+    h("span", null, t("children.title"), h("small", null, t(`children.${game}`))),
+  );
+}
+
+/** @param {Line} table */
+function printButton(table) {
+  const onclick = () =>
+    download(table, "cards").then(
+      (file) => toast(t("printing.saved", { file })),
+      (problem) => toast(reason(problem)),
+    );
+  return h("button.button", { "data-save": "cards", onclick }, t("printing.button"));
 }
 
 /** @param {Line} table */
@@ -119,8 +154,9 @@ function infoOf(view) {
 /**
  * The game, its mode and its language, wherever there is more than one to choose from.
  * @param {Line} table
+ * @param {string[]} names
  */
-function basics(table) {
+function basics(table, names) {
   const { view } = table;
   /** @type {["game" | "mode" | "lang", [string, string][]][]} */
   const questions = [
@@ -129,23 +165,33 @@ function basics(table) {
     ["lang", offered.languages.map((lang) => [lang, languageName(lang)])],
   ];
   return questions
-    .filter(([, choices]) => choices.length > 1)
-    .map(([name, choices]) =>
-      chooser(name, t(`screens.lobby.${name}`), choices, view[name], (value) => {
+    .filter(([name, choices]) => names.includes(name) && choices.length > 1)
+    .map(([name, choices]) => {
+      /** @param {string} value */
+      const choose = (value) => {
         const game = offered.games.find((other) => name === "game" && other.name === value);
         configure(table, { [name]: value, ...(game && { mode: game.modes[0].name, options: {} }) });
-      }),
-    );
+      };
+      const decided = name === "mode" && view.children;
+      return chooser(
+        name,
+        t(`screens.lobby.${name}`),
+        choices,
+        view[name],
+        decided ? null : choose,
+      );
+    });
 }
 
 /**
- * How the bots play, once there are any.
+ * The house rules that are worth a place in the lobby: printed cards, and how seated bots play.
  * @param {Line} table
  */
-function botChoosers(table) {
-  const settings = infoOf(table.view).settings.filter(({ name }) => name.startsWith("bot_"));
-  const seated = table.view.players.some(({ bot }) => bot);
-  return seated && settings.map((setting) => settingChooser(table, setting));
+function mainChoosers(table) {
+  const bots = table.view.players.some(({ bot }) => bot);
+  return infoOf(table.view)
+    .settings.filter(({ name }) => name === "printed" || (bots && name.startsWith("bot_")))
+    .map((setting) => settingChooser(table, setting));
 }
 
 /**
@@ -153,7 +199,7 @@ function botChoosers(table) {
  * @param {import("./types.js").Setting} setting
  */
 function settingChooser(table, setting) {
-  const { game, options } = table.view;
+  const { game, options, children } = table.view;
   const key = `${game}.settings.${setting.name}`;
   /** @type {[Choice, string][]} */
   const choices = setting.choices.map((value) => [
@@ -161,9 +207,10 @@ function settingChooser(table, setting) {
     t([`${key}.${value}`, `${key}.value`, "screens.value"], { count: value }),
   ]);
   const chosen = options[setting.name] ?? setting.default;
-  return chooser(setting.name, t(`${key}.title`), choices, chosen, (value) =>
-    configure(table, { options: { ...options, [setting.name]: value } }),
-  );
+  const choose = (/** @type {Choice} */ value) =>
+    configure(table, { options: { ...options, [setting.name]: value } });
+  const decided = children?.settings.includes(setting.name);
+  return chooser(setting.name, t(`${key}.title`), choices, chosen, decided ? null : choose);
 }
 
 /** @param {Player[]} players */
@@ -183,7 +230,10 @@ function rulesButton(table, locals) {
   const title = () => t("screens.lobby.settings");
   const body = () => {
     const settings = infoOf(table.view).settings.map((setting) => settingChooser(table, setting));
-    return h(".settings", null, settings, locals.lines.length > 0 && localPromptsChooser());
+    return [
+      table.view.children && h("p.hint", null, t("children.decided")),
+      h(".settings", null, settings, localPromptsChooser(locals)),
+    ];
   };
   const onclick = () => openSheet("settings", title, body);
   return h("button.button.large", { "data-open": "settings", onclick }, title());

@@ -5,6 +5,7 @@ import { chooser, colourOf, iconButton, seal } from "./controls.js";
 import { h, icon, redraw } from "./dom.js";
 import { Line } from "./line.js";
 import { recall, remember } from "./memory.js";
+import { recorderOf } from "./recorder.js";
 import { reason, toast } from "./toasts.js";
 import { t } from "./words.js";
 
@@ -68,10 +69,16 @@ export class Locals {
   #open(token) {
     if (this.#lines.some((line) => line.token === token)) return;
     const gone = () => {
-      this.#lines = this.#lines.filter((line) => line.token !== token);
+      recorderOf(line).want(false);
+      this.#lines = this.#lines.filter((other) => other !== line);
       redraw();
     };
-    this.#lines.push(new Line(this.#code, token, { gone }));
+    /** @type {Line} */
+    const line = new Line(this.#code, token, {
+      gone,
+      changed: ({ dictating }) => recorderOf(line).want(dictating),
+    });
+    this.#lines.push(line);
   }
 }
 
@@ -80,7 +87,12 @@ export function promptsAreOpen() {
   return recall("open-prompts") ?? true;
 }
 
-export function localPromptsChooser() {
+/**
+ * @param {Locals} locals
+ * @returns {Child} Nothing where nobody plays on this screen, or the game has no prompts.
+ */
+export function localPromptsChooser({ lines }) {
+  if (!lines.some(({ view }) => "prompts" in view.options)) return null;
   /** @type {[boolean, string][]} */
   const choices = [
     [true, t("screens.locals.openly")],
@@ -123,7 +135,6 @@ function holdButton(line) {
     key: line.token,
     "data-hold": player.seat,
     "aria-expanded": peek?.line === line,
-    "aria-label": t("screens.locals.hand_of", player),
     onpointerdown: (/** @type {PointerEvent & {currentTarget: Element}} */ event) => {
       event.currentTarget.setPointerCapture(event.pointerId);
       peek = { line, pinned: false };
@@ -142,7 +153,13 @@ function holdButton(line) {
       if (event.detail === 0) peek = peek?.line === line ? null : { line, pinned: true };
     },
   };
-  return h("button.button.hold", props, seal(player), h("span.name", null, player.name));
+  return h(
+    "button.button.hold",
+    props,
+    seal(player),
+    h("span.name", { "aria-hidden": "true" }, player.name),
+    h("span.unseen", null, t("screens.locals.hand_of", player)),
+  );
 }
 
 /**

@@ -10,7 +10,16 @@ import { t } from "./words.js";
 /** @import {Line} from "./line.js" */
 /** @import {Action} from "./types.js" */
 
-const DRAWN_BY_THE_SHELL = ["start", "configure", "microphone", "say", "reorder", "give_seat"];
+const DRAWN_BY_THE_SHELL = [
+  "children_off",
+  "children_on",
+  "configure",
+  "give_seat",
+  "microphone",
+  "reorder",
+  "say",
+  "start",
+];
 
 /**
  * @param {Line} line

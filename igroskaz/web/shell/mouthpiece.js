@@ -1,9 +1,10 @@
-// A phone as its owner's microphone. It sends only in their turn, or while they hold the button.
+// A phone as its owner's microphone. It sends only in their turn, while they hold the button, or
+// while they dictate their cards.
 
 import { closeSheet, iconButton, openSheet } from "./controls.js";
 import { h, icon, redraw } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { Recorder } from "./recorder.js";
+import { recorderOf } from "./recorder.js";
 import { t } from "./words.js";
 
 /** @import {Line} from "./line.js" */
@@ -20,13 +21,13 @@ export class Mouthpiece {
   /** @param {Line} line */
   constructor(line) {
     this.#line = line;
-    this.#recorder = new Recorder(line);
+    this.#recorder = recorderOf(line);
     document.addEventListener("visibilitychange", () => this.#hold(false));
   }
 
   /** Bring the microphone in step with the view. */
   follow() {
-    this.#recorder.want(this.#on);
+    this.#recorder.want(this.#on || this.#line.view.dictating);
     this.#recorder.send(this.#sending);
   }
 
@@ -77,8 +78,8 @@ export class Mouthpiece {
   }
 
   get #sending() {
-    const { floor, paused } = this.#line.view;
-    return this.#on && !paused && !document.hidden && (this.#held || floor);
+    const { floor, paused, dictating } = this.#line.view;
+    return !paused && !document.hidden && (dictating || (this.#on && (this.#held || floor)));
   }
 
   /** @param {boolean} held */

@@ -8,6 +8,19 @@ import { Wire } from "./wire.js";
 /** @type {Record<string, string>} */
 const TROUBLES = { NotAllowedError: "blocked", SecurityError: "blocked", NotReadableError: "busy" };
 
+/** @type {WeakMap<Line, Recorder>} */
+const recorders = new WeakMap();
+
+/**
+ * A token has one stream of sound, so each line has one recorder.
+ * @param {Line} line
+ */
+export function recorderOf(line) {
+  const recorder = recorders.get(line) ?? new Recorder(line);
+  recorders.set(line, recorder);
+  return recorder;
+}
+
 export class Recorder {
   /** Why it is not recording: a key under `screens.microphone.states`. */
   trouble = "";

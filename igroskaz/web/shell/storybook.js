@@ -1,8 +1,9 @@
 // The storybook: read it, print it, save it to this device, or go and correct it.
 
-import { Refusal, roomPath } from "./api.js";
+import { roomPath } from "./api.js";
 import { openSheet } from "./controls.js";
 import { h, icon } from "./dom.js";
+import { download } from "./download.js";
 import { Proofs } from "./proofs.js";
 import { reason, toast } from "./toasts.js";
 import { t } from "./words.js";
@@ -12,7 +13,6 @@ import { t } from "./words.js";
 /** @typedef {{code: string, token: string, tale?: number}} Volume With no number, the latest. */
 
 const FRAME = "storybook";
-const SAVING_MS = 60000; // Safari asks first, and needs the file until the answer.
 
 /**
  * The book of the game on the screen, if that game has one.
@@ -89,7 +89,10 @@ function frame({ code, token, tale }) {
     if (isNew) form.submit();
   };
   // A frame takes the name in its attribute only as it enters the page, which it has done by now.
-  const christen = (/** @type {HTMLIFrameElement} */ { contentWindow }, /** @type {boolean} */ isNew) => {
+  const christen = (
+    /** @type {HTMLIFrameElement} */ { contentWindow },
+    /** @type {boolean} */ isNew,
+  ) => {
     if (isNew && contentWindow) contentWindow.name = FRAME;
   };
   const action = `/api${roomPath(code)}/book/frame${tale ? `?tale=${tale}` : ""}`;
@@ -117,24 +120,8 @@ function print() {
  * @param {string} [look]
  */
 function saveButton(volume, format, look) {
-  const onclick = () => save(volume, format).catch((problem) => toast(reason(problem)));
+  const route = `book?format=${format}${volume.tale ? `&tale=${volume.tale}` : ""}`;
+  const onclick = () => download(volume, route).catch((problem) => toast(reason(problem)));
   const words = format === "md" ? t("screens.book.markdown") : t("screens.book.save");
   return h("button.button", { key: format, "data-save": format, class: look, onclick }, words);
-}
-
-/**
- * @param {Volume} volume
- * @param {string} format
- */
-async function save({ code, token, tale }, format) {
-  const address = `/api${roomPath(code)}/book?format=${format}${tale ? `&tale=${tale}` : ""}`;
-  const headers = { Authorization: `Bearer ${token}`, "X-Language": document.documentElement.lang };
-  const response = await fetch(address, { headers });
-  if (!response.ok) throw new Refusal(response.status, await response.json());
-  const name = response.headers.get("content-disposition")?.split("UTF-8''")[1] ?? "";
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = decodeURIComponent(name);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), SAVING_MS);
 }

@@ -22,12 +22,14 @@ import {
   showLevel,
   soundCheck,
 } from "./microphone.js";
-import { Recorder } from "./recorder.js";
+import { recorderOf } from "./recorder.js";
 import { savedGamesButton } from "./saved.js";
 import { soundButton } from "./sounds.js";
 import { bookButtons, recordingSign } from "./storybook.js";
 import { shelfButton } from "./tales.js";
 import { speak, t } from "./words.js";
+
+/** @import {Recorder} from "./recorder.js" */
 
 /** @param {string} hostKey */
 export async function openTable(hostKey) {
@@ -49,7 +51,7 @@ export async function openTable(hostKey) {
       location.reload();
     },
   });
-  const recorder = new Recorder(table);
+  const recorder = recorderOf(table);
   stayAwake();
   show(() => (table.ready ? screen(table, locals, recorder) : null));
 }
@@ -80,7 +82,7 @@ function screen(table, locals, recorder) {
   const playing = locals.lines.filter(({ view }) => view.phase === "playing");
   const more = () => [
     phase !== "lobby" && localSeatForm(locals),
-    locals.lines.length > 0 && localPromptsChooser(),
+    localPromptsChooser(locals),
     bookButtons(table),
     shelfButton(table),
     savedGamesButton(table.code),
@@ -125,7 +127,8 @@ function screen(table, locals, recorder) {
           ),
         ),
     ),
-    phase === "lobby" && lobby(table, locals, [microphoneChooser(table), soundCheck(table, recorder)]),
+    phase === "lobby" &&
+      lobby(table, locals, [microphoneChooser(table), soundCheck(table, recorder)]),
     phase === "playing" && screens?.table(table, playing),
     phase === "finished" && finale(table),
     guide

@@ -80,6 +80,8 @@
  * @property {boolean} recording The host has recording on.
  * @property {Guide | null} guide
  * @property {boolean} floor The game waits for this player's words.
+ * @property {boolean} dictating This player is reading their printed cards out.
+ * @property {{settings: string[]} | null} children What the switch for small children has decided.
  * @property {Play} play The game's own view; null in the lobby.
  * @property {Entry[]} tale
  * @property {{scores: number[], winners: number[]} | null} outcome

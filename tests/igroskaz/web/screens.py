@@ -1,12 +1,14 @@
 """The table screen and the phones of a party, in Chromium."""
 
 import json
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
 from tests.igroskaz.party import Caller
+from voice.events import Phrase
 
 TV = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 740}
@@ -39,6 +41,17 @@ def pick(page, card):
 def type_story(page, text):
     page.locator('input[name="say"]').first.fill(text)
     control(page, "say").first.click()
+
+
+def channel(caller):
+    """What the listener calls this player's own microphone."""
+    return f"{caller.code}/{caller.token.partition('.')[0]}"
+
+
+def dictate(party, caller, text):
+    """The listener hears a phrase in this player's own microphone."""
+    now = time.monotonic()
+    party.ears.emit(channel(caller), Phrase(text, text, now, now, text))
 
 
 class Screens:

@@ -2,17 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.igroskaz.party import eventually
-from tests.igroskaz.web.screens import control
+from tests.igroskaz.web.screens import channel, control
 
 NO_SOCKETS = """
     window.WebSocket = class extends WebSocket {
         constructor(address) { super(address.replace("/api/", "/refused/")); }
     };
 """
-
-
-def channel(caller):
-    return f"{caller.code}/{caller.token.partition('.')[0]}"
 
 
 def lend_microphone(phone):

@@ -5,6 +5,7 @@ import { h } from "../../shell/dom.js";
 import { putAway } from "../../shell/locals.js";
 import { t } from "../../shell/words.js";
 import { cardFace } from "./card.js";
+import { blankCard } from "./paper.js";
 import { identity } from "./prompts.js";
 import { says } from "./scenes.js";
 
@@ -23,16 +24,28 @@ const picks = new WeakMap();
  * @param {Prompt[]} prompts
  */
 export function hand(line, prompts) {
+  const cards = [...pickable(line, prompts), blankCard(line)].filter(Boolean);
+  const props = { role: "group", "aria-label": t("igroskaz.your_hand") };
+  return h(".hand", props, cards, !cards.length && h("p.hint", null, t("igroskaz.empty_hand")));
+}
+
+/**
+ * @param {Line} line
+ * @param {Prompt[]} prompts
+ * @param {Line[]} [neighbours] Those who share the stage, where one card is picked at a time.
+ */
+export function pickable(line, prompts, neighbours = []) {
   const { hand: cards, hold, turn } = line.view.play;
   /** @param {Card} card */
   const tap = ({ id }) => {
+    for (const other of neighbours) if (other !== line) picks.delete(other);
     // After a spoken "Interrupt!", one tap says both who and which.
     const interrupt = hold && line.offer("interrupt", { card: id });
     if (interrupt) line.act(interrupt).then((taken) => taken && putAway(line));
     else if (picks.get(line)?.card === id) picks.delete(line);
     else picks.set(line, { card: id, turn, at: line.now, seen: prompts.map(identity) });
   };
-  const faces = cards.map((card) =>
+  return cards.map((card) =>
     cardFace(card, {
       "data-pick": true,
       "aria-pressed": picks.get(line)?.card === card.id,
@@ -40,8 +53,6 @@ export function hand(line, prompts) {
       onclick: () => tap(card),
     }),
   );
-  const props = { role: "group", "aria-label": t("igroskaz.your_hand") };
-  return h(".hand", props, faces, !cards.length && h("p.hint", null, t("igroskaz.empty_hand")));
 }
 
 /**
@@ -83,6 +94,6 @@ export function pickedScene(line, prompts) {
  * @param {boolean} isNew
  */
 function followKeyboard(scene, isNew) {
-  if (!isNew || !document.querySelector(".hand :focus-visible")) return;
+  if (!isNew || !document.querySelector(".card:focus-visible")) return;
   /** @type {HTMLElement | null} */ (scene.querySelector(".scene-buttons button"))?.focus();
 }

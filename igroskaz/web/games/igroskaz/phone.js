@@ -1,13 +1,22 @@
 // One player's screen. Each part has a fixed place, with whatever is urgent under the thumb.
 
-import { actionButton, closeSheet, label, openSheet, wordsForm } from "../../shell/controls.js";
+import {
+  actionButton,
+  closeSheet,
+  iconButton,
+  label,
+  openSheet,
+  wordsForm,
+} from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
 import { putAway } from "../../shell/locals.js";
 import { t, together } from "../../shell/words.js";
 import { applaudable, applauseRow } from "./applause.js";
 import { applause, emblem } from "./card.js";
+import { openEntry } from "./entry.js";
 import { hand, pickedScene } from "./hand.js";
 import { paceMeter } from "./pace.js";
+import { owingScene } from "./paper.js";
 import { livePrompts, promptScene } from "./prompts.js";
 import { haltingScene, passingScene, says, stage } from "./scenes.js";
 import { tale } from "./tale.js";
@@ -27,6 +36,7 @@ export function phone(line) {
     haltingScene(line) ??
     pickedScene(line, prompts) ??
     promptOrPassing(line, prompts.at(0)) ??
+    owingScene(line) ??
     quietScene(line);
   const latest = applaudable(line).at(0);
   const alerted = ["interrupt", "confirm"].includes(scene.props?.["data-prompt"]);
@@ -63,12 +73,14 @@ function promptOrPassing(line, prompt) {
 
 /** @param {Line} line */
 function ending(line) {
-  const { ending: own, players } = line.view.play;
+  const { ending: own, players, printed } = line.view.play;
+  const text = own && (own.text || t("box.ending_on_paper"));
   return h(
     ".own-ending",
     null,
     emblem("ending"),
-    h("p", { "data-ending": own?.id }, h("span.hint", null, t("igroskaz.your_ending")), own?.text),
+    h("p", { "data-ending": own?.id }, h("span.hint", null, t("igroskaz.your_ending")), text),
+    printed && iconButton("quill", t("box.mend"), () => openEntry(line)),
     applause(players[line.view.seat ?? 0].applause),
   );
 }

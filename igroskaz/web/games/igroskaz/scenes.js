@@ -13,7 +13,7 @@ import { cardFace, ribbon } from "./card.js";
 /**
  * @typedef {object} Scene
  * @property {string} name
- * @property {Child} title
+ * @property {string} title
  * @property {Child} [text]
  * @property {Card | null} [card]
  * @property {Clock | null} [clock]
@@ -22,11 +22,15 @@ import { cardFace, ribbon } from "./card.js";
  * @property {Props} [props]
  */
 
+const LONG_CHARACTERS = 36; // A longer title is set smaller.
+
 /**
  * @param {Line} line
  * @param {Scene} scene
  */
 export function stage(line, { name, title, text, card, clock, corner, buttons, props }) {
+  const long = title.length > LONG_CHARACTERS;
+  const timed = clock && line.view.options.clocks;
   return h(
     ".stage",
     { "aria-live": "polite" },
@@ -37,12 +41,25 @@ export function stage(line, { name, title, text, card, clock, corner, buttons, p
         ".scene-top",
         null,
         card && cardFace(card),
-        h(".scene-words", null, h("h2", null, title), text),
-        clock ? countdown(line, clock.until, clock.seconds) : corner,
+        h(
+          ".scene-words",
+          { drawn: reachIfScrolling },
+          h("h2", { class: long && "long" }, title),
+          text,
+        ),
+        timed ? countdown(line, clock.until, clock.seconds) : corner,
       ),
       h(".scene-buttons", null, buttons),
     ),
   );
+}
+
+/**
+ * Words that do not fit can be scrolled by keyboard. Those that fit are no stop on its way.
+ * @param {HTMLElement} words
+ */
+function reachIfScrolling(words) {
+  if (words.scrollHeight > words.clientHeight) words.tabIndex = 0;
 }
 
 /**

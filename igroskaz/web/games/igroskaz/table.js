@@ -5,14 +5,16 @@ import { h, icon } from "../../shell/dom.js";
 import { promptsAreOpen } from "../../shell/locals.js";
 import { t } from "../../shell/words.js";
 import { applaudable, applauseButtons } from "./applause.js";
-import { applause, emblem, ribbon } from "./card.js";
+import { applause, cardFace, emblem, ribbon } from "./card.js";
+import { pickable, pickedScene } from "./hand.js";
 import { paceMeter } from "./pace.js";
+import { dictationScene, enterButton, entering } from "./paper.js";
 import { livePrompts, promptScene } from "./prompts.js";
 import { haltingScene, openQuestion, passingScene, says, stage, voteButtons } from "./scenes.js";
 import { tale } from "./tale.js";
 
 /** @import {Scene} from "./scenes.js" */
-/** @import {Line} from "./types.js" */
+/** @import {Card, Line} from "./types.js" */
 
 const FALLING_STARS = 7;
 const CROWD = 6; // More names than this are set smaller.
@@ -24,11 +26,25 @@ const CROWD = 6; // More names than this are set smaller.
 export function table(line, locals) {
   const { play, players } = line.view;
   const teller = players[play.speaker ?? play.storyteller];
-  const scene = haltingScene(line) ?? openPrompt(locals) ?? passingScene(line) ?? latestCard(line);
   const crowd = play.order.length > CROWD;
+  const open = play.players.some(({ hand }) => hand);
+  const scene =
+    haltingScene(line) ??
+    (open ? openPick(locals) : null) ??
+    openPrompt(locals, open) ??
+    dictationScene(line) ??
+    passingScene(line) ??
+    latestCard(line);
+  const footnote = play.printed ? entering(line) : t("igroskaz.deck", { count: play.deck });
+  const standings = {
+    class: crowd && "crowd",
+    tabindex: 0,
+    "aria-label": t("igroskaz.scores"),
+    vars: { columns: crowd ? 3 : play.order.length > 3 ? 2 : 1 },
+  };
   return h(
     "main.book.telling-book",
-    null,
+    { class: open && "open-hands" },
     h(
       "section.leaf",
       null,
@@ -43,6 +59,7 @@ export function table(line, locals) {
         ),
         paceMeter(line),
       ),
+      open && stage(line, scene),
       tale(line),
       crowd && localDesks(locals),
       h(".strip", null, wordsForm(line, line.offer("say"))),
@@ -50,33 +67,39 @@ export function table(line, locals) {
     h(
       "section.leaf",
       null,
-      stage(line, scene),
+      !open && stage(line, scene),
       h(
         "ol.standings",
-        { class: crowd && "crowd", tabindex: 0, "aria-label": t("igroskaz.scores") },
-        play.order.map((seat) =>
-          standing(
-            line,
-            seat,
-            locals.find(({ view }) => !crowd && view.seat === seat),
-          ),
-        ),
+        standings,
+        play.order.map((seat) => standing(line, seat, crowd ? [] : locals)),
       ),
-      h("p.hint.deck", null, t("igroskaz.deck", { count: play.deck })),
+      h("p.hint.deck.name", null, footnote),
     ),
   );
 }
 
 /**
- * A confirmation about a card is never shown openly: anyone could ask aloud who holds what.
+ * The card that was tapped in an open hand.
  * @param {Line[]} locals
  */
-function openPrompt(locals) {
+function openPick(locals) {
+  return locals.map((local) => pickedScene(local, livePrompts(local))).find(Boolean);
+}
+
+/**
+ * A confirmation about a card is never shown openly: anyone could ask aloud who holds what.
+ * @param {Line[]} locals
+ * @param {boolean} withCard Hands are open, and a child who cannot read goes by the picture.
+ */
+function openPrompt(locals, withCard) {
   if (!promptsAreOpen()) return null;
   const all = locals.flatMap((line) => livePrompts(line).map((prompt) => ({ line, prompt })));
   const open = all.filter(({ prompt }) => !(prompt.kind === "confirm" && prompt.card));
   const first = open.find(({ prompt }) => prompt.kind === "interrupt") ?? open.at(0);
-  return first ? promptScene(first.line, first.prompt, true) : null;
+  if (!first) return null;
+  const { line, prompt } = first;
+  const card = withCard ? line.view.play.hand.find(({ id }) => id === prompt.card_id) : null;
+  return { ...promptScene(line, prompt, true), card };
 }
 
 /**
@@ -86,7 +109,12 @@ function openPrompt(locals) {
 function latestCard(line) {
   const { laid, challenge } = line.view.play;
   const card = laid.at(-1);
-  if (!card) return { name: "no_card", title: t("igroskaz.scenes.no_card"), text: says("no_card") };
+  if (!card) {
+    const [title, text] = entering(line)
+      ? [t("box.deal"), h("p", null, t("box.how_to_deal"))]
+      : [t("igroskaz.scenes.no_card"), says("no_card")];
+    return { name: "no_card", title, text };
+  }
   const kind = t(`igroskaz.kinds.${card.kind}`);
   return {
     name: "laid",
@@ -104,9 +132,10 @@ function latestCard(line) {
 /**
  * @param {Line} line
  * @param {number} seat
- * @param {Line | undefined} local The seat's own line, if it plays on this screen.
+ * @param {Line[]} locals Those whose moves are drawn in the standings.
  */
-function standing(line, seat, local) {
+function standing(line, seat, locals) {
+  const local = locals.find(({ view }) => view.seat === seat);
   const { play, players } = line.view;
   const { cards, applause: total, away, hand } = play.players[seat];
   const player = players[seat];
@@ -124,13 +153,19 @@ function standing(line, seat, local) {
     h("span.held", held, emblem("cards"), cards),
     applause(total),
     total > 0 && h("span.shower", { key: total }, stars),
-    hand &&
-      h(
-        "span.open-hand",
-        null,
-        hand.map((card) => ribbon(card)),
-      ),
+    hand && openHand(hand, local && pickable(local, livePrompts(local), locals)),
   );
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {import("../../shell/dom.js").Child} buttons The same cards, for a player on this screen.
+ */
+function openHand(cards, buttons) {
+  const inRows = (/** @type {number} */ rows) => Math.ceil(cards.length / rows) || 1;
+  const vars = { "in-one": inRows(1), "in-two": inRows(2), "in-three": inRows(3) };
+  const faces = buttons ?? cards.map((card) => cardFace(card));
+  return h("span.open-hand", null, h("span", { vars }, faces));
 }
 
 /**
@@ -142,7 +177,12 @@ function localDesks(locals) {
     const name = local.name(local.view.seat);
     const props = { key: local.token, role: "group", "aria-label": name };
     const moves = h("span.local-moves", null, localMoves(local));
-    return h("div", { ...props, vars: colourOf(local.view.seat ?? 0) }, h("b.name", null, name), moves);
+    return h(
+      "div",
+      { ...props, vars: colourOf(local.view.seat ?? 0) },
+      h("b.name", null, name),
+      moves,
+    );
   });
   return desks.length > 0 && h(".local-desks", null, desks);
 }
@@ -163,5 +203,5 @@ function localMoves(local) {
   const accept = actionButton(local, local.offer("accept_ending"));
   const card = applaudable(local).at(0);
   const latest = card && card.id === local.view.play.laid.at(-1)?.id;
-  return accept ?? (latest && applauseButtons(local, card, true));
+  return accept || enterButton(local, "gold") || (latest && applauseButtons(local, card, true));
 }

@@ -11,6 +11,7 @@
  * @typedef {object} Standing
  * @property {number} seat
  * @property {number} cards
+ * @property {number} owed How many of them are printed ones that are not entered yet.
  * @property {number} applause
  * @property {boolean} away
  * @property {Card[] | null} hand Only with open hands.
@@ -46,6 +47,8 @@
  * @property {Contest | null} contest
  * @property {{seat: number, ending: Ending | null, accepted: number[], clock: Clock | null} | null} finale
  * @property {Clock | null} hold
+ * @property {boolean} printed
+ * @property {{seat: number, until: number}[]} dictations The latest, whether or not they are over.
  */
 
 /**

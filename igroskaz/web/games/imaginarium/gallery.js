@@ -84,8 +84,8 @@ export function explained({ gains }) {
  */
 export function finishButton(line, size) {
   const { closes_at } = line.view.play;
-  if (closes_at === null) return null;
-  const content = [t("imaginarium.actions.finish"), countdown(line, closes_at, CLOSING_SECONDS)];
+  const clock = closes_at !== null && countdown(line, closes_at, CLOSING_SECONDS);
+  const content = [t("imaginarium.actions.finish"), clock];
   return actionButton(line, line.offer("finish"), { class: ["gold", size].join(" ") }, content);
 }
 

@@ -7,7 +7,7 @@ import { t, together } from "../../shell/words.js";
 import { explained, finishButton, formFlag, quotation, revealed, signed } from "./gallery.js";
 import { correction, leadForm, listen, newDraft } from "./lead.js";
 import { figure, lookCloser, picture } from "./picture.js";
-import { roundName } from "./table.js";
+import { roundName, tallies } from "./table.js";
 import { beast, nameOf } from "./track.js";
 
 /** @import {Draft} from "./lead.js" */
@@ -39,12 +39,25 @@ export function phone(line) {
         h("div", null, h("p.dream-task", null, task(line)), subject(line)),
         standing(line),
       ),
-      looksBack && play.reveal
-        ? h(".dream-past", null, revealed(line, play.reveal))
-        : spread(line, cards, picked, grip),
-      h("footer", null, controls(line, picked, grip)),
+      play.sheet
+        ? scores(line)
+        : [
+            looksBack && play.reveal
+              ? h(".dream-past", null, revealed(line, play.reveal))
+              : spread(line, cards, picked, grip),
+            h("footer", null, controls(line, picked, grip)),
+          ],
     ),
   );
+}
+
+/**
+ * With printed pictures, a phone only follows the race.
+ * @param {Line} line
+ */
+function scores(line) {
+  const props = { tabindex: 0, role: "group", "aria-label": t("imaginarium.scores") };
+  return h(".dream-past.dream-scores", props, tallies(line));
 }
 
 /**
@@ -74,6 +87,7 @@ function task(line) {
   const mammoth = play.variant === "mammoth";
   if (play.stage === "closing") return t("imaginarium.title");
   if (play.resting) return t("imaginarium.resting");
+  if (play.sheet) return t("box.sheet.leads", players[play.leader]);
   if (can("associate")) return t(mammoth ? "imaginarium.you_lead_blind" : "imaginarium.you_lead");
   if (play.stage === "associate") return t("imaginarium.thinks", players[play.leader]);
   if (!thinks(line)) {

@@ -7,4 +7,14 @@ export { phone } from "./phone.js";
 export { rules } from "./rules.js";
 export { table } from "./table.js";
 
-export const drawn = ["add", "associate", "correct", "finish", "say_aloud", "take_back", "vote"];
+export const drawn = [
+  "add",
+  "associate",
+  "correct",
+  "finish",
+  "say_aloud",
+  "score",
+  "take_back",
+  "unscore",
+  "vote",
+];

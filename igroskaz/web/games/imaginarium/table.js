@@ -15,6 +15,7 @@ import {
 } from "./gallery.js";
 import { figure } from "./picture.js";
 import { steps } from "./rules.js";
+import { scoresheet } from "./scoresheet.js";
 import { nameOf, track } from "./track.js";
 
 /** @import {Elephant, Line} from "./types.js" */
@@ -24,11 +25,11 @@ const FAN = 3;
 /** @param {Line} line */
 export function table(line) {
   const { play } = line.view;
-  const told = play.association ?? play.reveal;
+  const told = !play.sheet && (play.association ?? play.reveal);
   const teller = play.reveal?.leader ?? play.leader;
   return h(
     "main.book.dream",
-    { "data-stage": play.stage, "data-round": play.round },
+    { "data-stage": play.stage, "data-round": play.round, "data-printed": Boolean(play.sheet) },
     h(
       "header",
       null,
@@ -40,15 +41,17 @@ export function table(line) {
         told ? quotation(told.text) : h("h1.dream-words", null, t("imaginarium.title")),
       ),
     ),
-    h(".dream-status", { role: "status" }, status(line)),
+    h(".dream-status", { role: "status" }, status(line), actionButton(line, line.offer("unscore"))),
     h(".dream-middle", null, middle(line)),
-    h(
-      "ol.dream-tallies",
-      null,
-      play.elephants.map((elephant) => tally(line, elephant)),
-    ),
+    tallies(line),
     track(line),
   );
+}
+
+/** @param {Line} line */
+export function tallies(line) {
+  const items = line.view.play.elephants.map((elephant) => tally(line, elephant));
+  return h("ol.dream-tallies", null, items);
 }
 
 /** @param {Line} line */
@@ -62,6 +65,14 @@ function status(line) {
   const { play, players } = line.view;
   if (play.stage === "closing") return finishButton(line);
   if (play.resting) return h("span", null, t("imaginarium.resting"));
+  if (play.sheet) {
+    const leads = h(
+      "b",
+      { "data-leader": play.leader },
+      t("box.sheet.leads", players[play.leader]),
+    );
+    return [leads, formFlag(play.form)];
+  }
   const names = (/** @type {number[]} */ seats) => together(seats.map((s) => line.name(s)));
   const skipped = names([...new Set(play.skipped)]);
   const task = { add: "adding", vote: play.variant === "mammoth" ? "vote_mammoth" : "vote" };
@@ -69,7 +80,7 @@ function status(line) {
     play.stage === "add" || play.stage === "vote"
       ? [
           h("b", null, t(`imaginarium.tasks.${task[play.stage]}`)),
-          h("span", null, t("imaginarium.waiting_for", { names: names(play.thinking) })),
+          h("span.name", null, t("imaginarium.waiting_for", { names: names(play.thinking) })),
         ]
       : [
           skipped && h("span", null, t("imaginarium.skipped", { names: skipped })),
@@ -81,7 +92,7 @@ function status(line) {
       .slice(0, 1)
       .map((player) => {
         const name = t("imaginarium.go_on_without", players[player]);
-        return actionButton(line, line.offer("away", { player }), {}, name);
+        return actionButton(line, line.offer("away", { player }), {}, h("span.name", null, name));
       }),
   ];
 }
@@ -89,7 +100,12 @@ function status(line) {
 /** @param {Line} line */
 function middle(line) {
   const { play } = line.view;
-  if (play.reveal) return revealed(line, play.reveal);
+  const score = line.offer("score");
+  if (play.sheet && score) return scoresheet(line, play.sheet, score);
+  if (play.sheet && play.stage === "closing") {
+    return h("p.scoresheet-closing", null, t("box.sheet.closing"));
+  }
+  if (play.reveal && !play.sheet) return revealed(line, play.reveal);
   if (play.stage === "vote") return numbered(play.shown);
   if (play.stage === "add") return faceDown(line);
   const fan = Array.from({ length: FAN }, (_, n) => h("span.dream-card.back", { vars: { n } }));
@@ -143,7 +159,7 @@ function tally(line, elephant) {
       null,
       move && h("b.points", { class: move.points <= 0 && "none" }, signed(move.points)),
       reasons && h("span", null, reasons),
-      !move && thinks && h("span.dream-dots", { "aria-hidden": "true" }, "•••"),
+      !move && thinks && !play.sheet && h("span.dream-dots", { "aria-hidden": "true" }, "•••"),
       decided && (leads && seats.length === 1 ? icon("crown") : figure("tick")),
     ),
   );

@@ -87,7 +87,8 @@ function placeOf(cell, cells) {
   const row = cells <= LONGEST_ROW ? cells : Math.ceil(cells / 2);
   const near = cell < row;
   const column = near ? cell : 2 * row - 1 - cell;
-  const x = 5.5 + (90 * column) / (row - 1);
+  const start = row === cells ? 7.5 : 5.5; // On a straight track the herd is larger.
+  const x = start + ((95.5 - start) * column) / (row - 1);
   return { x, y: (near ? 86 : 42) + 3 * Math.sin(x / 7.5), facing: near ? 1 : -1 };
 }
 

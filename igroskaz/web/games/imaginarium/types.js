@@ -5,6 +5,7 @@
  * @typedef {Card & {owner: number | null, voters: number[]}} Revealed An owner of null is the deck.
  * @typedef {{from: number, points: number, gains: {reason: string, points: number}[]}} Move
  * @typedef {{round: number, leader: number, text: string, shown: Revealed[], moves: Move[]}} Reveal
+ * @typedef {{cards: number, rows: {seat: number, cards: number, votes: boolean}[]}} Sheet
  *
  * @typedef {object} Elephant
  * @property {number} elephant Its place in the scores and in a reveal's moves.
@@ -28,6 +29,7 @@
  * @property {Card[]} shown
  * @property {Reveal | null} reveal Until the next association.
  * @property {number | null} closes_at
+ * @property {Sheet | null} sheet What the scorekeeper fills in, when the pictures are printed ones.
  * @property {{cells: (string | null)[], finish: number | null}} track The flag on each cell.
  * @property {Elephant[]} elephants
  * @property {Card[]} hand This and the rest are a seat's alone.

@@ -11,6 +11,7 @@ import { optionsButton } from "./sheets.js";
 
 /** @import {Line} from "./types.js" */
 
+export { frontispiece } from "./cover.js";
 export { cues } from "./cues.js";
 export { badge } from "./pictures.js";
 export { rules } from "./sheets.js";

@@ -1,0 +1,174 @@
+"""A walk through every screen of each game, by default with the most players and longest names.
+
+A tour yields a name and the pages to look at, whenever they show something new.
+"""
+
+from playwright.sync_api import expect
+
+from tests.igroskaz.party import eventually, find
+from tests.igroskaz.web.screens import control, dictate
+
+SMALL_PHONE = {"width": 320, "height": 568}
+NAMES = [f"{letter}. Шушаника Щедрошумова-Широкоплечевская"[:40] for letter in "АБВГДЕЖЗИКЛМ"]
+PHONES = 3  # The others play on the table screen.
+
+
+class Tour:
+    def __init__(self, screens, game, lang, names, **room):
+        self.screens = screens
+        self.room = screens.host.room(game, lang, **room)
+        self.players = [self.room.seat(name, local=n >= PHONES) for n, name in enumerate(names)]
+        self.table = screens.table(self.room)
+        self.phone = screens.phone(self.players[1], SMALL_PHONE)
+
+    def sheets(self, page, *names):
+        for name in names:
+            page.locator(f'[data-open="{name}"]').first.click()
+            page.locator("dialog[open]").wait_for()
+            if name == "menu" and page is self.table:
+                page.locator("dialog summary").nth(1).click()
+            yield f"sheet {name}", [page]
+            page.keyboard.press("Escape")
+            expect(page.locator("dialog")).to_have_count(0)
+
+    def both(self, name, on_table, on_phone=None):
+        self.table.locator(on_table).first.wait_for()
+        self.phone.locator(on_phone or on_table).first.wait_for()
+        return name, [self.table, self.phone]
+
+    def begin(self):
+        yield self.both("lobby", ".lobby", ".waiting")
+        yield from self.sheets(self.table, "settings")
+        self.room.do("start", {"first": 0})
+
+    def around_the_game(self):
+        yield from self.sheets(self.table, "rules")
+        yield from self.sheets(self.phone, "help")
+        guest = self.screens.phone(self.room.seat("Зритель", watch=True), SMALL_PHONE)
+        guest.locator(".watching .book").wait_for()
+        yield "watching", [guest]
+        guest.close()
+
+    def peek(self):
+        self.table.locator("[data-hold]").first.press("Enter")
+        self.table.locator(".peek").wait_for()
+        yield "local hand", [self.table]
+        self.table.keyboard.press("Escape")
+        expect(self.table.locator(".peek")).to_have_count(0)
+
+
+def igroskaz(screens, lang, names=NAMES):
+    tour = Tour(screens, "igroskaz", lang, names)
+    teller, _, objector = tour.players[:PHONES]
+    door = screens.device(SMALL_PHONE)
+    door.goto(f"/{tour.room.code}")
+    door.locator("input").wait_for()
+    yield "door", [door]
+    door.close()
+    yield from tour.sheets(tour.table, "sound_check")
+    yield from tour.begin()
+    teller.say("Жили-были старик со старухой, и не было у них ни кола ни двора.")
+    teller.do("lay")
+    teller.do("lay")
+    yield tour.both("telling", ".tale .ribbon", ".applause-row")
+    yield from tour.around_the_game()
+    yield from tour.peek()
+    yield from tour.sheets(tour.table, "help", "invitation", "menu")
+    yield from tour.sheets(tour.phone, "tale", "protest", "menu", "microphone")
+    tour.phone.locator('[data-open="microphone"]').click()
+    control(tour.phone, "mouthpiece").click()
+    tour.phone.locator(".hand .card").first.press("Enter")
+    tour.phone.locator('[data-scene="picked"]').wait_for()
+    yield "picked", [tour.phone]
+    objections = [action for action in objector.view()["actions"] if action["type"] == "object"]
+    objector.post(max(objections, key=lambda action: len(action["cards"])))
+    yield tour.both("vote", ".ballots", '[data-scene="contest"]')
+    tour.room.do("pause")
+    yield tour.both("break", ".break")
+    tour.room.do("resume")
+    tour.room.do("close")
+    yield tour.both("finale", ".finale")
+    yield from tour.sheets(tour.phone, "book")
+
+
+def printed_igroskaz(screens, lang, names=NAMES):
+    tour = Tour(screens, "igroskaz", lang, names, options={"printed": True})
+    phone, reader = tour.phone, tour.players[1]
+    tour.room.do("start", {"first": 0})
+    yield tour.both("dealing", '[data-scene="no_card"]', '[data-scene="owing"]')
+    yield from tour.sheets(tour.table, "entry")
+    reader.do("enter", {"title": ("Самовар-самобранка " * 6)[:100], "kind": "object"})
+    reader.do("enter", {"title": "Кощей", "kind": "character", "interrupt": True})
+    phone.locator('[data-open="entry"]').click()
+    phone.locator('input[name="title"]').fill({"ru": "к", "en": "c"}[lang])
+    phone.locator(".completions .chip").first.wait_for()
+    control(phone, "dictate").click()
+    control(phone, "end_dictation").wait_for()
+    dictate(screens.host, reader, "Печка.")
+    yield tour.both("dictating", '[data-scene="dictating"]', "[data-heard]")
+    phone.keyboard.press("Escape")
+    yield tour.both("half entered", '[data-scene="no_card"]', ".hand .card")
+
+
+def small_children(screens, lang, names=NAMES):
+    tour = Tour(screens, "igroskaz", lang, names)
+    tour.room.do("children_on")
+    tour.table.locator('[role="switch"][aria-checked="true"]').wait_for()
+    yield from tour.begin()
+    tour.players[0].do("lay")
+    yield tour.both("open hands", ".open-hands .ribbon", ".applause-row")
+    tour.players[2].do("object")
+    yield tour.both("untimed vote", ".ballots", '[data-scene="contest"]')
+
+
+def imaginarium(screens, lang, names=NAMES[:7]):
+    tour = Tour(screens, "imaginarium", lang, names)
+    yield from tour.begin()
+    yield tour.both("associate", ".dream-overture", ".dream-hand")
+    yield from tour.around_the_game()
+    leader, *others = tour.players
+    leader.do("associate", {"text": "Всё смешалось в доме, где никто никого не ждал к обеду"})
+    tour.phone.locator('[data-stage="add"] [data-pick]').first.press("Enter")
+    yield tour.both("add", '[data-gallery="add"]', '[data-action="add"]')
+    yield from tour.peek()
+    for player in others:
+        player.do("add")
+    yield tour.both("vote", '[data-gallery="vote"]', '[data-stage="vote"]')
+    tour.phone.locator("[data-pick]").first.press("Enter")
+    tour.phone.locator(".dream-large").wait_for()
+    yield "picked", [tour.phone]
+    for player in others:
+        player.do("vote")
+    yield tour.both("reveal", '[data-gallery="reveal"]', '[data-round="2"]')
+    yield from tour.sheets(tour.phone, "reveal")
+    tour.room.do("close")
+    yield tour.both("finale", ".finale")
+
+
+def printed_imaginarium(screens, lang, names=NAMES[:7]):
+    tour = Tour(screens, "imaginarium", lang, names, options={"printed": True, "finish": 5})
+    tour.room.do("start", {"first": 0})
+    yield tour.both("blank sheet", ".scoresheet", ".dream-scores")
+    seats = list(range(len(names)))
+    for number in (*(1 for _ in seats[2:]), 2, *(seat + 1 for seat in seats)):
+        tour.table.keyboard.press(str(number))
+    yield tour.both("filled sheet", '[data-action="score"]', ".dream-scores")
+    control(tour.table, "score").click()
+    yield tour.both("last round", '[data-action="finish"]', ".points")
+    tour.room.do("unscore")
+    tour.room.do("score", {"owners": seats, "votes": [None, *(1 for _ in seats[1:])]})
+    yield tour.both("next round", '[data-round="2"]')
+
+
+def novosely(screens, lang, names=NAMES[:8]):
+    tour = Tour(screens, "novosely", lang, names)
+    yield from tour.begin()
+    yield tour.both("ready", ".nv-board")
+    yield from tour.around_the_game()
+    yield from tour.sheets(tour.table, "handicap")
+    tour.players[0].do("roll")
+    eventually(lambda: find(tour.players[1].view(), "cover"))
+    yield tour.both("racing", '[data-phase="racing"]')
+
+
+WALKS = (igroskaz, printed_igroskaz, small_children, imaginarium, printed_imaginarium, novosely)
