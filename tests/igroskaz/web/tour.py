@@ -119,6 +119,8 @@ def small_children(screens, lang, names=NAMES):
     yield tour.both("open hands", ".open-hands .ribbon", ".applause-row")
     tour.players[2].do("object")
     yield tour.both("untimed vote", ".ballots", '[data-scene="contest"]')
+    tour.players[0].do("concede")
+    yield tour.both("card sent back", ".ribbon.removed", ".seat")
 
 
 def imaginarium(screens, lang, names=NAMES[:7]):
@@ -169,6 +171,8 @@ def novosely(screens, lang, names=NAMES[:8]):
     tour.players[0].do("roll")
     eventually(lambda: find(tour.players[1].view(), "cover"))
     yield tour.both("racing", '[data-phase="racing"]')
+    tour.players[1].do("cover", card="rescue")  # Nobody has a house yet, so it is a mistake.
+    yield tour.both("mistake", ".nv-plate.out")
 
 
 WALKS = (igroskaz, printed_igroskaz, small_children, imaginarium, printed_imaginarium, novosely)
