@@ -1,4 +1,4 @@
-"""Take the README's screenshots from a real party: `python scripts/screenshots.py`."""
+"""Take the docs' screenshots from a real party: `python scripts/screenshots.py`."""
 
 import io
 import json
@@ -71,9 +71,9 @@ LINES = {
 class Room:
     """A game of four, played through the public routes."""
 
-    def __init__(self, http: httpx.Client, lang: str) -> None:
+    def __init__(self, http: httpx.Client, lang: str, game: str = "igroskaz") -> None:
         self.http = http
-        made = self._call("/api/rooms", KEY, {"game": "igroskaz", "lang": lang})
+        made = self._call("/api/rooms", KEY, {"game": game, "lang": lang})
         self.code: str = made["code"]
         self.table: str = made["token"]
         self.path = f"/api/rooms/{self.code}"
@@ -180,17 +180,28 @@ def in_256_colours(png: bytes) -> bytes:
     return b"".join(map(bytes, [*encoder.encode(graph.vpull()), *encoder.encode(None)]))
 
 
-def photograph(browser: Browser, http: httpx.Client, lang: str) -> None:
-    room, lines = Room(http, lang), LINES[lang]
-    (first, hero), (second, place), (third, stranger) = room.deal(lines)
-    kept = {"code": room.code, "token": room.table}
-    table = device(browser, f"{http.base_url}/#key={KEY}", (1280, 720), "table", kept)
+def open_room(browser: Browser, room: Room) -> tuple[Page, dict[str, Page]]:
+    """The table screen, and each seat's phone by its token."""
+    url, kept = room.http.base_url, {"code": room.code, "token": room.table}
     phones = {
-        seat: device(browser, f"{http.base_url}/{room.code}", (390, 720), f"seat:{room.code}", seat)
+        seat: device(browser, f"{url}/{room.code}", (390, 720), f"seat:{room.code}", seat)
         for seat in room.seats
     }
     for phone in phones.values():
-        phone.locator(".hand").wait_for()
+        phone.locator(".phone-play > *").wait_for()
+    return device(browser, f"{url}/#key={KEY}", (1280, 720), "table", kept), phones
+
+
+def save(name: str, page: Page) -> None:
+    page.wait_for_load_state("networkidle")
+    (IMAGES / f"{name}.png").write_bytes(in_256_colours(page.screenshot()))
+
+
+def photograph(browser: Browser, http: httpx.Client, lang: str) -> None:
+    room, lines = Room(http, lang), LINES[lang]
+    (first, hero), (second, place), (third, stranger) = room.deal(lines)
+    table, phones = open_room(browser, room)
+    table.locator(".tale").wait_for()
 
     room.do(first, "say", {"text": f"{OPENING[lang]} {lines[0][hero]}"})
     room.do(first, "lay", card=hero)
@@ -202,10 +213,32 @@ def photograph(browser: Browser, http: httpx.Client, lang: str) -> None:
     wait_for(lambda: not room.view(room.table)["play"]["dispute"])
     room.do(second, "say", {"text": lines[2][stranger]})
     phones[third].locator(f'.prompted[data-card="{stranger}"]').wait_for()
-    for name, page in {"phone": phones[third], "table": table}.items():
-        (IMAGES / f"{name}-{lang}.png").write_bytes(in_256_colours(page.screenshot()))
+    save(f"phone-{lang}", phones[third])
+    save(f"table-{lang}", table)
     for page in table, *phones.values():
         page.close()
+
+
+def photograph_the_scoresheet(browser: Browser, http: httpx.Client) -> None:
+    room = Room(http, "en", "imaginarium")
+    room.do(room.table, "configure", {"options": {"printed": True}})
+    room.do(room.table, "start", {"first": 0})
+    room.do(room.table, "score", {"owners": [2, 0, 1, 3], "votes": [None, 2, 3, 2]})
+    table, _ = open_room(browser, room)
+    table.locator(".scoresheet").wait_for()
+    table.keyboard.type("3133")
+    save("scoresheet", table)
+
+
+def photograph_open_hands(browser: Browser, http: httpx.Client) -> None:
+    room = Room(http, "en")
+    room.do(room.table, "children_on")
+    (teller, hero), *_ = room.deal(LINES["en"][:1])
+    room.do(teller, "say", {"text": LINES["en"][0][hero]})
+    room.do(teller, "lay", card=hero)
+    table, _ = open_room(browser, room)
+    table.locator(".open-hands").wait_for()
+    save("open-hands", table)
 
 
 def main() -> None:
@@ -216,6 +249,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium)
         for lang in NAMES:
             photograph(browser, http, lang)
+        photograph_the_scoresheet(browser, http)
+        photograph_open_hands(browser, http)
 
 
 if __name__ == "__main__":
