@@ -1,6 +1,6 @@
 """Measures `igroskaz listen` on real voices: word errors, cards found, and noise taken for speech.
 
-    python scripts/eval_speech.py [--realtime] [--every N] [--only SOURCE] [--verbose] [DATA]
+    python scripts/eval_speech.py [--realtime] [--every N] [--cued] [--only SOURCE] [DATA]
 
 DATA holds speech/clips.tsv (file, lang, seconds, source, text), speech/cues.tsv (file, card,
 word_end) and, optionally, noise/*.flac. The exit status is 1 if a target is missed.
@@ -11,6 +11,7 @@ import contextlib
 import csv
 import io
 import json
+import math
 import re
 import statistics
 import sys
@@ -21,13 +22,11 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
-
-from igroskaz.cli.main import main as igroskaz  # noqa: E402
+from igroskaz.cli.main import main as igroskaz
 
 Event = dict[str, Any]
 
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 # The decoder is prompted with names, as it is at a party.
 PLAYERS = {"ru": "Лена,Петя,Данила,Иван", "en": "Lena,Peter,Daniel,Ivan"}
 MOST_WORD_ERRORS = {"russian": 0.20, "librispeech": 0.12}
@@ -73,7 +72,8 @@ class Tally:
         )
         if realtime and self.delays:
             line += (
-                f"; word to mention: median {statistics.median(self.delays):.2f} s, worst "
+                f"; word to mention: median {statistics.median(self.delays):.2f} s, 95% within "
+                f"{sorted(self.delays)[math.ceil(0.95 * len(self.delays)) - 1]:.2f} s, worst "
                 f"{max(self.delays):.2f} s; done at most {max(self.lags):.2f} s after a clip"
             )
         return line
@@ -119,18 +119,25 @@ def measure_speech(args: argparse.Namespace) -> bool:
     """Print a line for each group of speakers, and tell whether the targets are met."""
     folder = args.data / "speech"
     clips = [clip for clip in rows(folder / "clips.tsv") if args.only in group_of(clip)]
-    clips, cues = clips[:: args.every], rows(folder / "cues.tsv")
+    cues = rows(folder / "cues.tsv")
+    cued = {cue["file"] for cue in cues}
+    clips = [clip for clip in clips if clip["file"] in cued or not args.cued][:: args.every]
     tallies: dict[str, Tally] = defaultdict(Tally)
+    whole = Tally()
     for lang in PLAYERS:
         chosen = {folder / clip["file"]: clip for clip in clips if clip["lang"] == lang}
         for path, events in listen(list(chosen), lang, *["--realtime"] * args.realtime).items():
             clip = chosen[path]
             own = [cue for cue in cues if cue["file"] == clip["file"]]
             description = tallies[group_of(clip)].add(clip, own, events)
+            whole.add(clip, own, events)
             if args.verbose:
                 print(description, flush=True)
+    if not tallies:
+        return True
     for group, tally in tallies.items():
         print(f"{group}: {tally.summary(args.realtime)}")
+    print(f"all: {whole.summary(args.realtime)}")
     return all(
         tally.errors <= MOST_WORD_ERRORS[group] * tally.words
         and len(tally.delays) >= LEAST_CARDS_FOUND * tally.cues
@@ -152,16 +159,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("data", nargs="?", type=Path, default=ROOT.parent / "shared" / "data")
+    parser.add_argument("data", nargs="?", type=Path, default=DATA)
     parser.add_argument("--realtime", action="store_true", help="also measure the delay")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth clip")
+    parser.add_argument("--cued", action="store_true", help="only clips that hold a card word")
     parser.add_argument("--only", default="", help="russian, librispeech, speechocean or noise")
     parser.add_argument("--verbose", action="store_true", help="show every clip")
     args = parser.parse_args()
     if not (args.data / "speech" / "clips.tsv").is_file():
         parser.error(f"there is no speech/clips.tsv in {args.data}")
     met = measure_speech(args)
-    if args.only in "noise":
+    if args.only in "noise" and not args.cued:
         measure_noise(args)
     return 0 if met else 1
 

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from statistics import median
 
@@ -45,10 +45,11 @@ class Gears:
         fixed: Sequence[Word] = (),
         draft: Sequence[Word] = (),
         rough: bool = False,
+        favoured: Mapping[str, float] | None = None,
     ) -> Transcript:
         began = self._clock()
         transcript = self._current.transcribe(
-            samples, lang, prompt=prompt, fixed=fixed, draft=draft, rough=rough
+            samples, lang, prompt=prompt, fixed=fixed, draft=draft, rough=rough, favoured=favoured
         )
         self._durations.append(self._clock() - began)
         if len(self._durations) == JUDGED_DECODINGS and self._clock() >= self._held_until:

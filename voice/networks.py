@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 from models.hub import DEFAULT_WHISPER, LIGHTER_WHISPER, fetch_whisper
 from models.speech.transcript import Transcriber
 from voice.background import in_background
+from voice.commands.expected import Expected
 from voice.commands.reader import CommandReader
 from voice.events import Match, Table
 from voice.gears import Gears
-from voice.streaming.listener import Understanding
+from voice.streaming.understanding import Understanding
 
 if TYPE_CHECKING:
     from models.embeddings import Embedder
@@ -72,4 +73,6 @@ def give_back_memory() -> None:
 def understand(table: Table, match: Callable[[str], Sequence[Match]]) -> Understanding:
     reader = CommandReader(table)
     read = functools.lru_cache(REMEMBERED_TEXTS)(reader.read)
-    return Understanding(table.lang, reader.prompt(), read, match)
+    return Understanding(
+        table.lang, reader.prompt(), read, match, Expected(table).like, reader.is_part_of_tale
+    )

@@ -1,5 +1,6 @@
 """Dynamic per-channel int8. Every use of torch's deprecated quantisation is in this file."""
 
+import functools
 import platform
 import warnings
 
@@ -31,9 +32,21 @@ class Int8Linear(nn.Module):
         self._packed = torch.ops.quantized.linear_prepack(quantised, bias)
 
     def forward(self, x: Tensor) -> Tensor:
-        # An x86 without VNNI sums pairs of products in 16 bits, so its inputs must keep to 7.
-        y: Tensor = torch.ops.quantized.linear_dynamic(x, self._packed, IS_X86)
+        return self.multiply(x, seven_bits=_overflows())
+
+    def multiply(self, x: Tensor, *, seven_bits: bool) -> Tensor:
+        y: Tensor = torch.ops.quantized.linear_dynamic(x, self._packed, seven_bits)
         return y
+
+
+@functools.cache
+def _overflows() -> bool:
+    """An x86 without VNNI sums pairs of products in 16 bits, so its inputs must keep to 7."""
+    width = 64
+    weight = torch.full((width, width), LARGEST, dtype=torch.int8)
+    layer = Int8Linear(weight, torch.full((width,), 1 / LARGEST), None)
+    sums = layer.multiply(torch.ones(width, width), seven_bits=False)
+    return bool((sums - width).abs().max() > 1)
 
 
 class Int8Embedding(nn.Module):

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -85,10 +85,12 @@ class Recogniser:
         fixed: Sequence[Word] = (),
         draft: Sequence[Word] = (),
         rough: bool = False,
+        favoured: Mapping[str, float] | None = None,
     ) -> Transcript:
         tokenizer = _tokenizer(lang)
         seconds, earlier = len(samples) / SAMPLE_RATE, len(self._encoded) / SAMPLE_RATE
-        goes_on = self._encode(samples, rough)
+        is_again = self._is_exact and np.array_equal(samples, self._encoded)  # A second opinion.
+        goes_on = not is_again and self._encode(samples, rough)
         context = _context(tokenizer, prompt)
         opening = [*context, *tokenizer.sot_sequence_including_notimestamps]
 
@@ -100,7 +102,7 @@ class Recogniser:
         if kept:
             cached = len(opening) + len(_tokens(words[:kept])) - 1
         else:
-            cached = len(context) if goes_on and self._has_read(context) else 0
+            cached = len(context) if (goes_on or is_again) and self._has_read(context) else 0
         del self._decoder.tokens[cached:]
         states = self._decoder.feed([*opening, *known.tokens, *guess][cached:])
         if kept:
@@ -110,6 +112,8 @@ class Recogniser:
 
         limit = len(_tokens(fixed)) + SPARE_TOKENS + int(seconds * SPEECH_TOKENS_PER_SECOND)
         self._extend(known, states[-len(guess) - 1 :], guess, lang, limit)
+        if favoured:
+            known = self._favour(known, favoured, len(opening), lang)
         heard = self._words(known, tokenizer, len(opening), seconds)
         self._latest = Transcript(heard, no_speech, language, known.looped)
         return self._latest
@@ -117,11 +121,7 @@ class Recogniser:
     def _encode(self, samples: Samples, rough: bool) -> bool:
         """Bring the window up to date, and tell whether it was done by going on roughly."""
         before = self._encoded
-        is_longer = 0 < len(before) <= len(samples)
-        goes_on = is_longer and np.array_equal(samples[: len(before)], before)
-        if goes_on and len(samples) == len(before) and self._is_exact:
-            return False  # A second opinion on the same sound.
-        goes_on = goes_on and rough
+        goes_on = rough and len(before) > 0 and np.array_equal(samples[: len(before)], before)
         start = max(0, len(before) // N_SAMPLES_PER_TOKEN - REVISED_POSITIONS) if goes_on else 0
         margin = ROUGH_MARGIN_POSITIONS if rough else MARGIN_POSITIONS
         end = min(len(samples) // N_SAMPLES_PER_TOKEN + margin, WINDOW_POSITIONS)
@@ -160,9 +160,7 @@ class Recogniser:
         """Decode to the end. `states` follow the last known token and each token of the draft."""
         end, proposed = _tokenizer(lang).eot, draft
         while True:
-            scores = self._network.head(states)[:, : end + 1]
-            scores[:, _forbidden(lang)] = -math.inf
-            logprobs, choices = scores.log_softmax(dim=-1).max(dim=-1)
+            logprobs, choices = self._logprobs(states, lang).max(dim=-1)
             for index, token in enumerate(choices.tolist()):
                 if token == end:
                     return
@@ -178,6 +176,35 @@ class Recogniser:
                     break
             proposed = _resumed(draft, known.tokens[-1])
             states = self._decoder.feed([known.tokens[-1], *proposed])
+
+    def _favour(
+        self, own: _Hypothesis, texts: Mapping[str, float], offset: int, lang: str
+    ) -> _Hypothesis:
+        """Choose between what was decoded and these texts, which start with an advantage."""
+        tokenizer = _tokenizer(lang)
+        best, most = own.tokens, self._force(own.tokens, offset, lang)[1]
+        for text, advantage in texts.items():
+            tokens = tokenizer.encode(" " + text, disallowed_special=())[:PROMPT_TOKENS]
+            fit = self._force(tokens, offset, lang)[1] + advantage
+            if fit > most:
+                best, most = tokens, fit
+        return self._force(best, offset, lang)[0]
+
+    def _force(self, tokens: list[int], offset: int, lang: str) -> tuple[_Hypothesis, float]:
+        """Make the decoder write these tokens and stop. The fit leaves out their punctuation."""
+        tokenizer = _tokenizer(lang)
+        last = self._decoder.tokens[offset - 1]
+        del self._decoder.tokens[offset - 1 :]
+        table = self._logprobs(self._decoder.feed([last, *tokens]), lang)
+        *logprobs, ending = table[range(len(table)), [*tokens, tokenizer.eot]].tolist()
+        spoken = (tokenizer.decode([token]).strip(" .,!?") for token in tokens)
+        fit = ending + sum(logprob for logprob, text in zip(logprobs, spoken, strict=True) if text)
+        return _Hypothesis(tokens, logprobs), fit
+
+    def _logprobs(self, states: Tensor, lang: str) -> Tensor:
+        scores: Tensor = self._network.head(states)[:, : _tokenizer(lang).eot + 1]
+        scores[:, _forbidden(lang)] = -math.inf
+        return scores.log_softmax(dim=-1)
 
     def _words(
         self, known: _Hypothesis, tokenizer: Tokenizer, offset: int, seconds: float

@@ -1,6 +1,6 @@
 """What goes into the recogniser and what comes out. Importing this does not import torch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
@@ -45,11 +45,13 @@ class Transcriber(Protocol):
         fixed: Sequence[Word] = (),
         draft: Sequence[Word] = (),
         rough: bool = False,
+        favoured: Mapping[str, float] | None = None,
     ) -> Transcript:
         """The words of at most one window of sound.
 
         `prompt` holds words to expect. The transcript is made to begin with `fixed`. `draft` is a
         guess at what follows them, which only saves time. If the sound goes on from that of the
         last call, a `rough` transcript looks again only at its end: it is several times quicker,
-        and good enough for a preview.
+        and good enough for a preview. One of the `favoured` texts is given instead if it fits the
+        sound best, once its advantage is added to its log probability.
         """

@@ -50,12 +50,12 @@ def party():
         yield party
 
 
-def test_narration_typed_while_the_models_load_is_answered_afterwards(party):
+def test_narration_typed_while_the_models_load_is_answered(party):
     party.ears.set_table("typed", ENGLISH)
     party.ears.match("typed", "first", "A sparrow flew past.")
     answer = party.awaits("typed", Matched)
     assert (answer.phrase, [match.card for match in answer.matches]) == ("first", ["Bird"])
-    assert party.ears.ready
+    wait_until(lambda: party.ears.ready)
     assert party.ears.problem is None
 
 
@@ -108,8 +108,9 @@ def test_without_its_models_the_worker_says_why_and_still_matches_keywords(monke
         party.ears.set_table("room", ENGLISH)
         party.ears.match("room", "first", "A sparrow flew past.")
         assert [match.card for match in party.awaits("room", Matched).matches] == ["Bird"]
+        problem = wait_until(lambda: party.ears.problem)
+        assert problem.startswith("cannot download openai/whisper-small")
         assert not party.ears.ready
-        assert party.ears.problem.startswith("cannot download openai/whisper-small")
 
 
 def test_the_server_side_never_imports_torch():

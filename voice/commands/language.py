@@ -25,6 +25,7 @@ class Language:
         self._data = data
         words, names, noise = data["words"], data["names"], data["noise"]
         self.prompt: str = data["prompt"]
+        self.usual: list[str] = data["usual"]
         self.examples: dict[CommandName, list[str]] = {
             name: command["examples"] for name, command in data["commands"].items()
         }
@@ -33,6 +34,7 @@ class Language:
         self.never_before = frozenset(folded_words(words["never_before"]))
         self.conjunctions = frozenset(folded_words(words["conjunctions"]))
         self.speech_verb = re.compile(words["speech_verb"], re.VERBOSE)
+        self.numerals: dict[str, str] = words["numerals"]
         self.keywords = folded_words(words["keywords"])
         self.glued = folded_words(words["glued"])
         self.sounds = frozenset(folded_words(noise["sounds"]))
@@ -88,14 +90,14 @@ class Language:
             "|".join([self._data["noise"]["exclamations"], words["openers"], words["closers"]])
         )
 
-    def forms(self, word: str) -> set[str]:
+    def forms(self, word: str) -> list[str]:
         """The other forms of a noun or an adjective, with some that do not exist."""
-        return {
+        return [
             fold(found.expand(word[: found.start()] + ending.strip("-")))
             for pattern, endings in self._endings
             if (found := pattern.search(word))
             for ending in endings
-        }
+        ]
 
     def keywords_like(self, word: str) -> list[str]:
         """The keywords that a recogniser may have misspelt as this word."""

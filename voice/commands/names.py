@@ -87,7 +87,7 @@ class Names:
         *first, last = alias.words
         forms = {last, *alias.forms[-1]}
         if self._language.declines_names and not self._language.alphabet.match(last):
-            forms |= self._language.forms(sound_of(last).translate(self._language.spelling))
+            forms.update(self._language.forms(sound_of(last).translate(self._language.spelling)))
         for sound in {_sound([*first, form]) for form in forms}:
             self._by_sound[sound].append(alias)
 

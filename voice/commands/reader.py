@@ -45,6 +45,15 @@ class CommandReader:
         commands = [command for one in chosen for command in (one.command, *one.also)]
         return Reading(_distinct(commands), "" if self._is_exclamation(narration) else narration)
 
+    def is_part_of_tale(self, before: str, said: str) -> bool:
+        """Whether the narration before these words needs them, or makes them a character's."""
+        words = split_words(f"{before} {said}")
+        start = len(split_words(before))
+        if not 0 < start < len(words):
+            return False
+        dangles = not words[start].parted and words[start - 1].text in self._language.never_after
+        return dangles or is_quotation(words, start, len(words), self._language)
+
     def _is_exclamation(self, text: str) -> bool:
         words = split_words(text)
         parser = Parser(words, self._language, self._players, self._cards)
@@ -154,10 +163,11 @@ def _cut(text: str, words: list[Word], spans: list[_Span]) -> str:
 def _distinct(commands: list[Command]) -> tuple[Command, ...]:
     """Each command once. In "Bravo! Two from Lena" the second only spells out the first."""
     unique = list(dict.fromkeys(commands))
-    return tuple(one for one in unique if not any(_spells_out(other, one) for other in unique))
+    return tuple(one for one in unique if not any(spells_out(other, one) for other in unique))
 
 
-def _spells_out(full: Command, bare: Command) -> bool:
+def spells_out(full: Command, bare: Command) -> bool:
+    """Whether they are one command, of which the first says more."""
     if full == bare or full.command != bare.command:
         return False
     if bare == Command("applaud", amount=1):

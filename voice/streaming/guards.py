@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import fmean
 from typing import TypeVar
 
@@ -24,8 +25,8 @@ def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
     words = without_tags(transcript.words)
     if not words:
         return False
-    logprob, seconds = confidence(words), len(voiced) * FRAME_SECONDS
-    if logprob < LEAST_LOGPROB or len(_letters(words)) > MOST_LETTERS_PER_SECOND * (seconds + 0.2):
+    logprob = confidence(words)
+    if logprob < LEAST_LOGPROB or _is_crammed(words, len(voiced) * FRAME_SECONDS):
         return True
     unsure, speechless = logprob < SURE_LOGPROB, transcript.no_speech > NO_SPEECH
     if fmean(frame.voice for frame in voiced) < CLEAR_VOICE:
@@ -33,13 +34,25 @@ def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
     return unsure and speechless and len(words) < ECHO_WORDS
 
 
+def without_overrun(words: Sequence[AnyWord], seconds: float) -> Sequence[AnyWord]:
+    """Without the sentences that the decoder went on to write after the end of the sound."""
+    for index, (last, word) in enumerate(pairwise(words), 1):
+        if last.text.endswith((".", "!", "?")) and _is_crammed(words[index:], seconds - word.start):
+            return words[:index]
+    return words
+
+
 def may_be_echo(transcript: Transcript, prompt: str) -> bool:
     """Whether the decoder may have copied its prompt, having made nothing of the sound."""
     words = without_tags(transcript.words)
-    said = _plain(" ".join(word.text for word in words))
-    if not words or not set(said.split()) <= set(_plain(prompt).split()):
+    if not is_all_from(prompt, words):
         return False
     return confidence(words) < SURE_LOGPROB or len(words) >= ECHO_WORDS
+
+
+def is_all_from(prompt: str, words: Sequence[Word]) -> bool:
+    said = _plain(" ".join(word.text for word in words))
+    return bool(words) and set(said.split()) <= set(_plain(prompt).split())
 
 
 def without_tags(words: Sequence[AnyWord]) -> list[AnyWord]:
@@ -61,6 +74,10 @@ def without_tags(words: Sequence[AnyWord]) -> list[AnyWord]:
 def confidence(words: Sequence[Word]) -> float:
     """The mean log probability of the tokens."""
     return fmean([word.logprob for word in words], [len(word.tokens) for word in words])
+
+
+def _is_crammed(words: Sequence[Word], seconds: float) -> bool:
+    return len(_letters(words)) > MOST_LETTERS_PER_SECOND * (seconds + 0.2)
 
 
 def _letters(words: Sequence[Word]) -> str:

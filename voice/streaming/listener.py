@@ -3,8 +3,7 @@
 import math
 import secrets
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from models.speech.transcript import Transcriber
@@ -12,8 +11,10 @@ from voice.events import Commanded, Match, Mention, Phrase, Preview, Withdrawn
 from voice.streaming.frames import Frame, frames_in
 from voice.streaming.guards import confidence
 from voice.streaming.mentions import Mentions
-from voice.streaming.phrases import Read, first_phrase, forced_end, sounds_finished, text_of
+from voice.streaming.phrases import first_phrase, forced_end, sounds_finished, text_of
+from voice.streaming.second_look import look_again
 from voice.streaming.stretch import Placed, Stretch
+from voice.streaming.understanding import Understanding
 from voice.streaming.voices import Voices
 
 Spoken: TypeAlias = Preview | Phrase | Mention | Withdrawn | Commanded
@@ -24,8 +25,11 @@ LEAD_IN_SECONDS = 0.6  # The detector is late, and the first syllable must not b
 BREATH_SECONDS = 0.15  # The last word is whole, so this is the best moment to decode.
 REST_SECONDS = 0.35  # There is time to go over rough words with care.
 COMMAND_PAUSE_SECONDS = 0.5  # A command is complete.
-SENTENCE_PAUSE_SECONDS = 1.1  # A phrase that sounds finished is.
-CLEAR_PAUSE_SECONDS = 2.0  # Any phrase is.
+OVERDUE_SECONDS = 1.1  # The words are decoded, however much sound is waiting.
+# Whisper puts a full stop wherever the sound ends. Only the words after a shorter pause than this
+# tell a hesitation from the end of a sentence.
+SENTENCE_PAUSE_SECONDS = 1.45
+CLEAR_PAUSE_SECONDS = 2.0  # Even a phrase that trails off is over.
 
 FIRST_PREVIEW_SECONDS = 0.7  # Short commands are over by then, and need only one decoding.
 PREVIEW_SECONDS = 0.25  # The least new sound that is worth another.
@@ -33,16 +37,6 @@ LONGEST_COMMAND_SECONDS = 3.5  # With previews off, only such speech is decoded 
 SETTLING_WORDS = 2  # A full stop is believed once this many words follow it.
 CLIPPED_LOGPROB = -0.7  # A last word below this is probably a guess at half a word.
 DOUBTFUL_LOGPROB = -0.6
-
-
-@dataclass(frozen=True)
-class Understanding:
-    """How to make sense of the words at one table."""
-
-    lang: str
-    prompt: str  # Words for the decoder to expect.
-    read: Read
-    match: Callable[[str], Sequence[Match]]
 
 
 class Listener:
@@ -88,9 +82,9 @@ class Listener:
         stretch.add(frame)
         if stretch.is_full:
             yield from self._decode(stretch)
-            if stretch.is_full:
+            if stretch.is_full and not stretch.skip_to_unwritten():
                 stretch.slide()
-        elif _is_unsettled(stretch) and stretch.silence >= SENTENCE_PAUSE_SECONDS:
+        elif _is_unsettled(stretch) and stretch.silence >= OVERDUE_SECONDS:
             yield from self._decode(stretch)
         if self._is_over(stretch):
             yield from self.finish()
@@ -114,10 +108,12 @@ class Listener:
             self._transcribe(stretch)
         if stretch.skip_to_unwritten():
             self._transcribe(stretch)
+        look_again(stretch, self._transcriber, self.understanding)
         while words := stretch.words:
             yield from self._close(stretch, first_phrase(words, self.understanding.read))
             if stretch.unheard:
                 self._transcribe(stretch)
+                look_again(stretch, self._transcriber, self.understanding)
         yield from self._mentions.final(self._phrase, (), self._now)
         if self._shown:
             yield Preview(self._phrase, "", self._onset, self._now)
@@ -152,6 +148,8 @@ class Listener:
         if rough and self._first_end(stretch):
             yield from self._preview(stretch)  # Its mentions need not wait for the final text.
             self._transcribe(stretch)
+        if not stretch.is_rough and stretch.silence >= BREATH_SECONDS:
+            look_again(stretch, self._transcriber, self.understanding)
         while length := self._first_end(stretch):
             is_cut_short = length < first_phrase(stretch.words, self.understanding.read)
             yield from self._close(stretch, length, cut_short=is_cut_short)

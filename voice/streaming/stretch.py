@@ -1,21 +1,26 @@
 """A stretch of speech between two clear pauses, transcribed again and again as it grows."""
 
 import functools
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from statistics import fmean
 
 import numpy as np
 
-from models.speech.transcript import WINDOW_SECONDS, Transcriber, Word
+from models.speech.transcript import WINDOW_SECONDS, Samples, Transcriber, Word
 from voice.streaming.frames import FRAME_SECONDS, Frame, frames_in
-from voice.streaming.guards import is_invented, may_be_echo, without_tags
+from voice.streaming.guards import (
+    is_all_from,
+    is_invented,
+    may_be_echo,
+    without_overrun,
+    without_tags,
+)
 
 TAIL_FRAMES = frames_in(0.3)  # Decoded after the voice ends, for soft last sounds.
-FULL_FRAMES = frames_in(
-    WINDOW_SECONDS - 1.2
-)  # With less padding, Whisper misses the end and loops.
+# With less padding, Whisper misses the end and loops.
+FULL_FRAMES = frames_in(WINDOW_SECONDS - 1.2)
 KEPT_FRAMES = frames_in(4.5)  # The most that stays in the window when it slides.
 LEAST_VOICED_FRAMES = frames_in(0.13)  # Less than any word.
 # The prompt mends commands, but makes narration choppy, so longer speech is heard without it.
@@ -27,6 +32,8 @@ OVERLAP_WORDS = 2  # Settled words that stay in the window, so that none is lost
 GAP_SECONDS = 0.2  # A silence between words in which it is safe to cut.
 LEAD_SECONDS = 0.4  # Kept before the first word after a cut.
 
+BURST_GAP_FRAMES = frames_in(0.15)  # Longer than the silence inside a consonant.
+BURST_GAP_DECIBELS = 30  # Below the peak. The detector alone rides over a short breath.
 LAGGING_FRAMES = frames_in(1.2)  # Of voice with no words: rough decoding has lost its way.
 
 
@@ -35,6 +42,17 @@ class Placed(Word):
     """A word on the clock of its stretch."""
 
     decibels: float  # At its loudest.
+
+
+@dataclass(frozen=True)
+class Burst:
+    """The end of a stretch, from one of its small gaps on."""
+
+    start: int  # In frames of the window.
+    samples: Samples
+    voiced: list[Frame]
+    before: list[Placed]  # The open words that came earlier,
+    words: list[Placed]  # and its own.
 
 
 class Stretch:
@@ -53,9 +71,10 @@ class Stretch:
         self._careful = 0  # The same for the last decoding that was not rough.
         self._words: list[Placed] = []
         self._first = self._fixed = self._taken = 0
-        self._prompted = False  # The latest decoding had the prompt.
+        self.is_prompted = False  # The latest decoding had the prompt.
         self.looped = False  # The latest decoding was cut off.
         self.is_rough = False  # It was good only for a preview.
+        self.is_looked_over = False  # It has been searched for a misheard command.
 
     def add(self, frame: Frame) -> None:
         self._frames.append(frame)
@@ -107,7 +126,7 @@ class Stretch:
         end = self._voice_end - self._dropped + TAIL_FRAMES
         frames = self._frames[: max(0, min(end, FULL_FRAMES + TAIL_FRAMES))]
         self._decoded = self._dropped + len(frames)
-        self.is_rough = rough
+        self.is_rough, self.is_looked_over = rough, False
         if not rough:
             self._careful = self._decoded
         voiced = [frame for frame in frames if frame.voiced]
@@ -121,17 +140,51 @@ class Stretch:
             draft=self._words[self._fixed :],
             rough=rough,
         )
-        self._prompted = self.may_be_command
-        transcript = transcribe(prompt=prompt if self._prompted else "")
+        self.is_prompted = bool(prompt) and self.may_be_command
+        transcript = transcribe(prompt=prompt if self.is_prompted else "")
         invented = is_invented(transcript, voiced)
-        if self._prompted and not invented and may_be_echo(transcript, prompt):
-            transcript = transcript if rough else transcribe(prompt="")
-            invented = rough or is_invented(transcript, voiced)
+        if self.is_prompted and rough:  # A real command is decoded with care at its pause.
+            invented = invented or is_all_from(prompt, without_tags(transcript.words))
+        elif self.is_prompted and not invented and may_be_echo(transcript, prompt):
+            transcript = transcribe(prompt="")
+            invented = is_invented(transcript, voiced)
         self.looped = transcript.looped
         if invented:
             del self._words[self._fixed :]
         else:
-            self._words[self._first :] = [self._placed(word) for word in transcript.words]
+            spoken = without_overrun(transcript.words, len(frames) * FRAME_SECONDS)
+            words = transcript.words[: max(len(spoken), self._fixed - self._first)]
+            self._words[self._first :] = map(self._placed, words)
+
+    def last_bursts(self) -> Iterator[Burst]:
+        """The endings that are brief enough to be a command, the longest first."""
+        frames, words = self._frames[: max(0, self._decoded - self._dropped)], self.words
+        given = self._words[self._taken - 1].end if self._taken else 0.0
+        floor = max((frame.decibels for frame in frames), default=0) - BURST_GAP_DECIBELS
+        at = gap = 0
+        for voiced, run in groupby(frames, key=lambda f: f.voiced and f.decibels > floor):
+            length = len(list(run))
+            if voiced and (gap >= BURST_GAP_FRAMES or at == gap):
+                start = 0 if at == gap else at - min(gap - 1, frames_in(LEAD_SECONDS))
+                own = [frame for frame in frames[start:] if frame.voiced]
+                time = (self._dropped + at) * FRAME_SECONDS
+                count = sum((word.start + word.end) / 2 < time - 0.1 for word in words)
+                if LEAST_VOICED_FRAMES <= len(own) <= COMMAND_FRAMES and time >= given - 0.1:
+                    samples = np.concatenate([frame.samples for frame in frames[start:]])
+                    yield Burst(start, samples, own, words[:count], words[count:])
+            at, gap = at + length, 0 if voiced else length
+
+    def rewrite(self, burst: Burst, words: Sequence[Word]) -> None:
+        """Put these words in the burst's place, as a sentence of their own."""
+        index = self._words.index(burst.before[-1]) + 1 if burst.before else self._taken
+        del self._words[index:]
+        if burst.before and not (last := self._words[-1]).text.endswith((".", "!", "?")):
+            self._words[-1] = replace(last, text=last.text.rstrip(",;:") + ".")
+        shift = burst.start * FRAME_SECONDS
+        shifted = (replace(word, start=word.start + shift, end=word.end + shift) for word in words)
+        self._words += map(self._placed, shifted)
+        self._first, self._fixed = min(self._first, index), min(self._fixed, index)
+        self.is_prompted = True
 
     def take(self, last: Placed) -> None:
         """Give out the words up to this one: they are final."""
@@ -143,7 +196,7 @@ class Stretch:
 
     def reconsider(self) -> None:
         """Ask for another decoding if what is left was heard as narration, but may be a command."""
-        if not self._prompted and self.words and self.may_be_command:
+        if not self.is_prompted and self.words and self.may_be_command:
             self._decoded = self._dropped
 
     def skip_to_unwritten(self) -> bool:

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from igroskaz.cli.main import main
 from scripts.eval_speech import words_of
 from tests import needs
-from tests.sound import silence, spoken, write_wav
+from tests.sound import read, silence, speech, spoken, write_wav
 from voice import networks
 
 
@@ -87,6 +87,65 @@ def test_noise_gives_no_command_no_mention_and_hardly_a_phrase(listen, lang):
     kinds = [event["type"] for event in listen(*clips, "--lang", lang, "--players", "Lena,Peter")]
     assert set(kinds) <= {"phrase"}
     assert len(kinds) <= len(clips) / 20
+
+
+@pytest.mark.parametrize(("lang", "word"), [("ru", "Браво!"), ("en", "Bravo!")])
+def test_one_short_word_is_read_in_the_language_of_the_table(listen, tmp_path, lang, word):
+    path = write_wav(tmp_path / "word.wav", spoken("ru", 0.5, "Браво!", 1))
+    phrase, command = listen(path, "--lang", lang, "--cards", "Dragon")
+    assert words_of(phrase["text"]) == words_of(word)
+    assert command["command"] == "applaud"
+
+
+def test_near_silence_does_not_echo_the_prompt(listen, tmp_path):
+    # Speech backwards passes for a voice, and leaves the decoder nothing but its prompt.
+    murmur = spoken("en", 1, "Well, yes.", 1)[::-1] * 0.02
+    path = write_wav(tmp_path / "murmur.wav", murmur + silence(len(murmur) / 16_000))
+    events = listen(path, "--lang", "en", "--players", "Lena,Peter", "--cards", "Bird")
+    assert not of_type(events, "command")
+    assert not any("Peter" in phrase["text"] for phrase in of_type(events, "phrase"))
+
+
+@pytest.mark.parametrize("before", [(), ("The miller walked slowly home along the river.", 0.1)])
+def test_applause_by_names_is_not_mistaken_for_the_list_of_players(listen, tmp_path, before):
+    path = write_wav(tmp_path / "two.wav", spoken("en", 0.5, *before, "Lena two, Peter one.", 1.5))
+    events = listen(path, "--lang", "en", "--players", "Lena,Peter,Daniel", "--cards", "Bird")
+    given = [(event["player"], event["amount"]) for event in of_type(events, "command")]
+    assert given == [("Lena", 2), ("Peter", 1)]
+
+
+@pytest.mark.parametrize(
+    ("said", "field", "meant"),
+    [("Браво от Данилы!", "player", "Данила"), ("Кладу карту Лес.", "card", "Лес")],
+)
+def test_a_command_keeps_the_name_that_the_prompt_would_drop(listen, tmp_path, said, field, meant):
+    path = write_wav(tmp_path / "said.wav", spoken("ru", 0.5, said, 1.5))
+    events = listen(path, "--lang", "ru", "--players", "Лена,Петя,Данила", "--cards", "Лес,Яд")
+    assert [event[field] for event in of_type(events, "command")] == [meant]
+
+
+def test_a_command_takes_its_first_word_back_from_the_narration(listen, tmp_path):
+    sound = spoken("en", 0.5, "He walked home along the river", 0.1, "Two applause from Lena", 1.5)
+    path = write_wav(tmp_path / "two.wav", sound)
+    events = listen(path, "--lang", "en", "--players", "Lena,Peter", "--cards", "Bird")
+    assert [(e["player"], e["amount"]) for e in of_type(events, "command")] == [("Lena", 2)]
+    assert words_of(of_type(events, "phrase")[0]["text"])[-1] == "river"
+
+
+def test_a_heavy_accent_is_not_bent_into_commands(listen):
+    clips = sorted(needs.shared("speech").glob("en/speechocean_*.flac"))
+    events = listen(*clips, "--lang", "en", "--players", "Lena,Peter,Daniel,Ivan")
+    assert of_type(events, "phrase") and not of_type(events, "command")
+
+
+@pytest.mark.parametrize("name", ["scratch_cough-male", "scratch_laugh-female"])
+def test_a_real_cough_or_laugh_leaves_a_sentence_whole(listen, tmp_path, name):
+    noise = read(needs.shared(f"noise/{name}.flac")) * 0.3
+    first, second = speech("The old king put on his", "en"), speech("wife's best hat.", "en")
+    sound = np.concatenate([first[:-3000], noise, second[2000:], silence(2)])
+    events = listen(write_wav(tmp_path / "tale.wav", sound), "--lang", "en", "--cards", "Bird")
+    (phrase,) = of_type(events, "phrase")
+    assert {"king", "hat"} <= set(words_of(phrase["text"]))
 
 
 def test_a_bad_file_gets_one_line_and_the_others_are_still_read(listen, tmp_path):

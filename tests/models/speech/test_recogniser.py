@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import torch
@@ -35,6 +38,39 @@ def test_a_wrong_draft_does_not_change_the_words(recogniser, sound, words):
 
 def test_the_transcript_goes_on_from_its_fixed_words(recogniser, sound, words):
     assert text(recogniser.transcribe(sound, "en", fixed=words[:2]).words) == text(words)
+
+
+def test_rough_updates_follow_growing_speech_and_leave_no_trace(recogniser, sound, words):
+    draft = ()
+    for end in [*range(12_000, len(sound), 8_000), len(sound)]:
+        draft = recogniser.transcribe(sound[:end], "en", draft=draft, rough=True).words
+    assert text(draft) == text(words)
+    recogniser.transcribe(spoken("en", "A much longer tale was told", 2, "in another room."), "en")
+    assert recogniser.transcribe(sound, "en").words == words
+
+
+def test_other_sound_is_not_taken_for_the_same_speech_going_on(recogniser, sound):
+    draft = recogniser.transcribe(sound[:30_000], "en", rough=True).words
+    other = spoken("en", "A young queen sailed over the sea.")
+    heard = recogniser.transcribe(other, "en", draft=draft, rough=True).words
+    assert text(heard) == "a young queen sailed over the sea"
+
+
+def test_a_favoured_text_wins_only_if_it_fits_the_sound(recogniser):
+    sound = spoken("en", "The knight came.")
+    for fitting in ("The night came.", "The knight came."):
+        favoured = dict.fromkeys(["The king came.", fitting], 10)
+        heard = recogniser.transcribe(sound, "en", favoured=favoured).words
+        assert " ".join(word.text for word in heard) == fitting
+    for wrong in ("The king came.", "The knight."):
+        assert text(recogniser.transcribe(sound, "en", favoured={wrong: 4}).words).endswith(
+            "ight came"
+        )
+
+
+def test_whisper_is_imported_without_its_compiler():
+    program = "import sys, models.speech.recogniser; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_a_loop_is_cut_back_to_one_turn_but_a_tale_may_say_a_thing_three_times():

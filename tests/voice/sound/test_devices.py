@@ -66,6 +66,22 @@ def test_a_device_is_opened_at_its_own_rate_and_its_second_channel_is_heard(hard
     assert block[16_000] == pytest.approx(0.2, abs=0.01)
 
 
+def test_no_sound_is_lost_while_the_reader_is_busy(hardware, monkeypatch):
+    callbacks, open_stream = [], hardware.InputStream
+    monkeypatch.setattr(
+        hardware,
+        "InputStream",
+        lambda **how: callbacks.append(how["callback"]) or open_stream(**how),
+    )
+    blocks = devices.record(None)
+    next(blocks)
+    for _ in range(1500):  # A minute, with nobody reading.
+        callbacks[-1](np.full((1764, 2), 0.1, dtype=np.float32), 0, None, None)
+    samples = sum(len(next(blocks)) for _ in range(1500))
+    blocks.close()
+    assert samples == pytest.approx(60 * 16_000, rel=0.01)
+
+
 def test_an_unknown_microphone_is_refused_with_the_names_of_those_there_are(hardware):
     assert devices.find_microphone("usb") == "USB Mic"
     with pytest.raises(SoundError, match=r'"Yeti".*USB Mic'):

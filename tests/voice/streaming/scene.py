@@ -6,10 +6,10 @@ import numpy as np
 
 from models.activity import FRAME_SAMPLES
 from models.speech.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Transcript, Word
-from voice.commands.reader import CommandReader
 from voice.events import Match, Table
+from voice.networks import understand
 from voice.streaming.frames import FRAME_SECONDS, Frame, frames_in
-from voice.streaming.listener import Listener, Understanding
+from voice.streaming.listener import Listener
 
 WORD_SECONDS = 0.32
 KEYWORDS = {"bird": "Bird", "forest": "Forest"}
@@ -21,11 +21,13 @@ def match(text):
 
 class Scene:
     def __init__(self, *, previews=True, keeps_up=True):
-        reader = CommandReader(Table("en", ("Lena", "Peter")))
-        understanding = Understanding("en", reader.prompt(), reader.read, match)
+        understanding = understand(Table("en", ("Lena", "Peter")), match)
         self.listener = Listener(self, understanding, previews=previews)
         self.keeps_up = keeps_up
         self.stops_after = None  # A word after which the decoder gives up.
+        self.alone = {}  # What a word is heard as, when it is decoded with the prompt.
+        self.loops = False
+        self.rough = []  # Of each decoding.
         self.script = [None]
         self.events = []  # Each with the time at which it came.
         self.windows = []  # The sound of each decoding.
@@ -51,20 +53,24 @@ class Scene:
     def first_time_of(self, kind):
         return next(at for at, event in self.events if isinstance(event, kind))
 
-    def transcribe(self, samples, lang, *, prompt="", fixed=(), draft=(), rough=False):
+    def transcribe(self, samples, lang, *, prompt="", fixed=(), draft=(), rough=False, favoured=()):
         assert len(samples) <= WINDOW_SAMPLES
         self.windows.append(samples)
+        self.rough.append(rough)
         runs, start = [], 0
         for number, run in groupby(samples[::FRAME_SAMPLES].astype(int).tolist()):
             end = start + len(list(run)) * FRAME_SAMPLES / SAMPLE_RATE
             if number:
-                runs.append(Word(self.script[number], (number,), start, end, -0.1))
+                text = self.script[number]
+                logprob = -0.4 if text in self.alone else -0.1
+                text = self.alone.get(text, text) if prompt else text
+                runs.append(Word(text, (number,), start, end, logprob))
             start = end
         # Like Whisper, it begins with the fixed words, and writes even a scrap of any other.
         first = fixed[0].tokens if fixed else ()
         words = [word for word in runs if word.tokens >= first]
         stops = (at + 1 for at, word in enumerate(words) if word.text == self.stops_after)
-        return Transcript(tuple(words[: next(stops, None)]))
+        return Transcript(tuple(words[: next(stops, None)]), looped=self.loops)
 
     def _sound(self, number, seconds, decibels, *, voiced=False):
         voiced = voiced or number > 0

@@ -2,7 +2,7 @@ import pytest
 
 from models.speech.transcript import Transcript, Word
 from voice.streaming.frames import Frame
-from voice.streaming.guards import is_invented, may_be_echo, without_tags
+from voice.streaming.guards import is_invented, may_be_echo, without_overrun, without_tags
 
 PROMPT = "Lena, Peter. Interrupt! I have another version. Bravo! I pass."
 
@@ -41,3 +41,10 @@ def test_the_prompt_is_suspected_only_when_it_is_unsure_or_copied_at_length():
     assert may_be_echo(written(PROMPT), PROMPT)
     assert not may_be_echo(written("I pass."), PROMPT)
     assert not may_be_echo(written("I walked.", logprob=-0.7), PROMPT)
+
+
+@pytest.mark.parametrize(("begins", "kept"), [(2.0, 7), (3.9, 3)])
+def test_a_sentence_that_is_written_after_the_sound_has_ended_is_dropped(begins, kept):
+    first = [Word(text, (1,), 0, 2, -0.1) for text in ("He", "went", "home.")]
+    second = [Word(text, (1,), begins, 4, -0.1) for text in ("Then", "he", "went", "home.")]
+    assert len(without_overrun([*first, *second], 4.0)) == kept

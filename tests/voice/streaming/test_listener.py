@@ -1,9 +1,11 @@
+import pickle
 import random
+from dataclasses import replace
 
 import pytest
 
 from tests.voice.streaming.scene import Scene
-from voice.events import Command, Commanded, Mention, Phrase, Preview, Withdrawn
+from voice.events import Command, Commanded, Mention, Phrase, Preview, Reading, Withdrawn
 
 
 def phrases(scene):
@@ -122,6 +124,105 @@ def test_a_voice_far_quieter_than_the_storyteller_is_doubtful():
     assert [phrase.doubtful for phrase in scene.heard(Phrase)] == [False, True]
 
 
+def test_others_stay_doubtful_however_much_they_chat_while_the_storyteller_thinks():
+    scene = Scene().says("The king went home.").pauses(2)
+    for _ in range(6):
+        scene.says("Pass me the salt.", decibels=-30).pauses(1.5)
+    assert [phrase.doubtful for phrase in scene.heard(Phrase)] == [False] + [True] * 6
+    assert scene.heard(Preview)[-1].doubtful
+
+
+def test_a_phrase_that_runs_into_the_talk_of_others_is_doubtful():
+    scene = (
+        Scene().says("The old king went home and").says("pass the salt.", decibels=-30).pauses(2)
+    )
+    assert [phrase.doubtful for phrase in scene.heard(Phrase)] == [True]
+
+
+def test_a_new_and_quieter_storyteller_comes_to_be_trusted():
+    scene = Scene().says("The king went home.").pauses(2)
+    for _ in range(12):
+        scene.says("The queen went out.", decibels=-30).pauses(1.5)
+    assert not scene.heard(Phrase)[-1].doubtful
+
+
+def test_a_shout_does_not_make_the_storyteller_doubtful():
+    scene = Scene().says("Bravo!", decibels=-5).pauses(1).says("The king went home.").pauses(2)
+    assert not scene.heard(Phrase)[-1].doubtful
+
+
+def test_previews_are_rough_and_final_text_never_is():
+    scene = Scene()
+    tale = "The old king rode far away. His queen stayed at home and wept."
+    for word in tale.split():
+        closed, decodings = len(phrases(scene)), len(scene.rough)
+        scene.says(word)
+        assert len(phrases(scene)) == closed or False in scene.rough[decodings:]
+    scene.pauses(2)
+    assert len(phrases(scene)) == 2
+    assert not scene.rough[-1]
+    assert scene.rough.count(False) <= 3
+
+
+def test_a_mention_that_opens_a_sentence_does_not_wait_for_the_one_before_to_close():
+    scene = (
+        Scene().says("The king rode far away. bird").pauses(0.1).says("song was heard.").pauses(2)
+    )
+    (mention,) = scene.heard(Mention)
+    assert mention.phrase == scene.heard(Phrase)[1].phrase
+    assert scene.first_time_of(Mention) <= scene.first_time_of(Phrase)
+
+
+@pytest.mark.parametrize("previews", [True, False])
+def test_a_command_that_was_run_into_narration_is_heard_on_its_own(previews):
+    scene = Scene(previews=previews)
+    scene.alone = {"brave": "Bravo!"}
+    scene.says("The old king rode far away over the hills,").pauses(0.25).says("brave").pauses(1.5)
+    assert phrases(scene) == ["The old king rode far away over the hills.", "Bravo!"]
+    assert [event.command.command for event in scene.heard(Commanded)] == ["applaud"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("The old king and his men fought on to", "the end."),
+        ("And then the old grey king said,", "I pass."),
+    ],
+)
+def test_the_end_of_a_sentence_is_no_command_for_coming_after_a_hesitation(before, after):
+    scene = Scene().says(f"It was late, {before}").pauses(0.3).says(after).pauses(2)
+    assert len(phrases(scene)) == 1
+    assert not scene.heard(Commanded)
+
+
+def test_a_decoder_that_looped_does_not_infect_the_next_phrase():
+    scene = Scene()
+    scene.loops = True
+    scene.says("He walked and walked.").pauses(2)
+    scene.loops = False
+    scene.says("The king went home.").pauses(2)
+    assert [(p.text, p.doubtful) for p in scene.heard(Phrase)][1:] == [
+        ("The king went home.", False)
+    ]
+    assert scene.heard(Phrase)[0].doubtful
+
+
+def test_after_long_talk_the_listener_holds_no_more_than_it_did_early_on():
+    scene, sizes = Scene(previews=False), []
+    scene.listener.understanding = replace(
+        scene.listener.understanding, read=lambda t: Reading((), t)
+    )
+    for _ in range(120):
+        scene.says("The old king rode far away over the hills.").pauses(0.4)
+        held = {
+            k: v
+            for k, v in vars(scene.listener).items()
+            if k in ("_stretch", "_voices", "_mentions")
+        }
+        sizes.append(len(pickle.dumps(held)))
+    assert max(sizes[60:]) <= 1.2 * max(sizes[:30])
+
+
 def test_endless_noise_that_passes_for_a_voice_does_not_swallow_the_next_words():
     scene = Scene(previews=False).laughs(40).says("The king went home.").pauses(2)
     assert phrases(scene) == ["The king went home."]
@@ -132,3 +233,25 @@ def test_speech_that_the_decoder_stopped_short_of_is_heard_after_all():
     scene.stops_after = "no."
     scene.says("He said no. Then the king rode far away into the hills.").pauses(2)
     assert phrases(scene) == ["He said no.", "Then the king rode far away into the hills."]
+
+
+def test_no_word_is_lost_when_the_decoder_stops_short_of_a_full_window():
+    told = " ".join(f"word{number}" for number in range(40))
+    scene = Scene(previews=False)
+    scene.stops_after = "home."
+    scene.says(f"He went home. {told}").pauses(2.5)
+    assert " ".join(phrases(scene)) == f"He went home. {told}"
+
+
+def test_a_long_hesitation_is_judged_by_the_words_that_follow_it():
+    scene = Scene().says("The old grey king rode out and saw a house.").pauses(1.3)
+    scene.script[-1] = "house"
+    scene.says("of gingerbread.").pauses(2)
+    assert phrases(scene) == ["The old grey king rode out and saw a house of gingerbread."]
+
+
+def test_an_unfinished_sentence_lends_no_word_to_a_command():
+    scene = Scene()
+    scene.alone = {"brave": "Bravo!"}
+    scene.says("The old king was feared by all but the").pauses(0.4).says("brave").pauses(2.5)
+    assert phrases(scene) == ["The old king was feared by all but the brave"]

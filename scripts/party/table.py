@@ -1,0 +1,88 @@
+"""A table of four that hears recordings, by the same path as a game."""
+
+import functools
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from eval_speech import PLAYERS, rows
+
+from games.igroskaz.deck import builtin
+from models.speech.transcript import SAMPLE_RATE, Samples
+from party import sound
+from voice import networks
+from voice.events import CardText, Table
+from voice.matchers import DeckMatcher
+from voice.matching.thresholds import NORMAL
+from voice.streaming.listener import Listener, Spoken
+from voice.streaming.recording import hear_recording
+from voice.streaming.understanding import Understanding
+
+SHORTEST_GAP_SECONDS = 0.4  # Between sentences.
+HESITATION_SECONDS = (0.5, 1.2)
+ENGLISH_SENTENCE_SECONDS = 7  # The texts have no marks, and longer clips hold several sentences.
+
+recogniser = functools.cache(networks.load_recogniser)
+embedder = functools.cache(networks.load_embedder)
+
+
+@dataclass(frozen=True)
+class Options:
+    data: Path
+    every: int
+    previews: bool
+    verbose: bool
+    model: str
+
+    def note(self, *details: object) -> None:
+        if self.verbose:
+            print("   ", *details, flush=True)
+
+
+@functools.cache
+def understanding(lang: str) -> Understanding:
+    cards = tuple(CardText(card.title, card.words) for card in builtin(lang).cards)
+    matcher = DeckMatcher(lang, cards)
+    matcher.learn(embedder())
+    return networks.understand(Table(lang, tuple(PLAYERS[lang].split(",")), cards), matcher.match)
+
+
+def listener(lang: str, options: Options) -> Listener:
+    whisper = recogniser(options.model)
+    return Listener(whisper, understanding(lang), previews=options.previews, threshold=NORMAL)
+
+
+def hear(samples: Samples, lang: str, options: Options) -> list[tuple[float, Spoken]]:
+    return list(hear_recording([samples], listener(lang, options)))
+
+
+def sentences(data: Path, lang: str) -> Iterator[Samples]:
+    """The recordings of adults that hold one sentence each."""
+    for clip in rows(data / "speech" / "clips.tsv"):
+        if clip["lang"] != lang or clip["source"].startswith("speechocean"):
+            continue
+        if clip["source"] == "librispeech":
+            is_one = float(clip["seconds"]) < ENGLISH_SENTENCE_SECONDS
+        else:
+            is_one = not re.search(r"[.!?:;].*\w", clip["text"])
+        if is_one:
+            yield sound.trimmed(sound.read(data / "speech" / clip["file"]))
+
+
+def tale(
+    parts: list[Samples], *, hesitant: bool, longest_gap: float = 1.2
+) -> tuple[Samples, list[tuple[float, float]]]:
+    """Sentences joined with natural gaps, and when each starts and ends."""
+    dice = random.Random(0)
+    pieces, spans, at = [sound.hush(1)], [], 1.0
+    for number, part in enumerate(parts):
+        if hesitant and number % 2:
+            part = sound.hesitating(part, dice.uniform(*HESITATION_SECONDS))
+        gap = sound.hush(dice.uniform(SHORTEST_GAP_SECONDS, longest_gap))
+        pieces += [part, gap]
+        spans.append((at, at + len(part) / SAMPLE_RATE))
+        at += (len(part) + len(gap)) / SAMPLE_RATE
+    return np.concatenate(pieces), spans

@@ -1,0 +1,68 @@
+"""The usual commands of one table, spelt out, so that a mishearing can be compared with them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
+
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from voice.commands.language import language_of, sound_of
+from voice.commands.words import folded_words
+from voice.events import Table
+
+LEAST_LIKENESS = 0.6  # The share of sounds in common.
+LEAST_TITLED_LIKENESS = 0.7  # Among a whole deck of titles, one is always somewhat alike.
+MOST_OFFERED = 3
+SLOT = re.compile(r"\{(player|card)(~?)\}")
+
+
+class Expected:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._language = language_of(table.lang)
+
+    def like(self, text: str) -> dict[str, float]:
+        """The commands that sound most like this text, with their likeness, the nearest first."""
+        found = [
+            (command, likeness)
+            for least, sounds in self._sounds.items()
+            for _, likeness, command in process.extract(
+                self._sound(text),
+                sounds,
+                scorer=Indel.normalized_similarity,
+                score_cutoff=least,
+                limit=MOST_OFFERED,
+            )
+        ]
+        return dict(sorted(found, key=lambda each: -each[1])[:MOST_OFFERED])
+
+    @cached_property
+    def _sounds(self) -> dict[float, dict[str, str]]:
+        """The sound of each command, by the least likeness at which it is offered."""
+        sounds: dict[float, dict[str, str]] = defaultdict(dict)
+        for pattern in self._language.usual:
+            least = LEAST_TITLED_LIKENESS if "{card" in pattern else LEAST_LIKENESS
+            sounds[least] |= {each: self._sound(each) for each in self._spelt_out(pattern)}
+        return sounds
+
+    def _spelt_out(self, pattern: str) -> Iterator[str]:
+        titles = [card.title.lower() for card in self._table.cards]
+        names = {"player": self._table.players, "card": titles}
+        slots = [
+            [form for name in names[kind] for form in (self._forms(name) if declined else [name])]
+            for kind, declined in SLOT.findall(pattern)
+        ]
+        for filling in product(*slots):
+            if len(set(filling)) == len(filling):
+                yield SLOT.sub("{}", pattern).format(*filling)
+
+    def _forms(self, name: str) -> list[str]:
+        forms = self._language.forms(name.casefold()) if name.isalpha() else []
+        return [name, *(form if name.islower() else form.capitalize() for form in forms)]
+
+    def _sound(self, text: str) -> str:
+        numerals = self._language.numerals
+        return "".join(sound_of(numerals.get(word, word)) for word in folded_words(text))

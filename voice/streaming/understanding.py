@@ -1,0 +1,18 @@
+"""What the listener needs to know about a table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from voice.events import Match, Reading
+
+
+@dataclass(frozen=True)
+class Understanding:
+    """How to make sense of the words at one table."""
+
+    lang: str
+    prompt: str  # Words for the decoder to expect.
+    read: Callable[[str], Reading]
+    match: Callable[[str], Sequence[Match]]
+    commands_like: Callable[[str], Mapping[str, float]]  # Usual commands, and how alike they sound.
+    is_part_of_tale: Callable[[str, str], bool]  # The second text, after the first.
