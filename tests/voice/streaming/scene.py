@@ -25,7 +25,7 @@ class Scene:
         self.listener = Listener(self, understanding, previews=previews)
         self.keeps_up = keeps_up
         self.stops_after = None  # A word after which the decoder gives up.
-        self.alone = {}  # What a word is heard as, when it is decoded with the prompt.
+        self.alone = {}  # What a word is heard as, with the prompt or as a favoured text.
         self.loops = False
         self.rough = []  # Of each decoding.
         self.script = [None]
@@ -63,7 +63,8 @@ class Scene:
             if number:
                 text = self.script[number]
                 logprob = -0.4 if text in self.alone else -0.1
-                text = self.alone.get(text, text) if prompt else text
+                if prompt or self.alone.get(text) in favoured:
+                    text = self.alone.get(text, text)
                 runs.append(Word(text, (number,), start, end, logprob))
             start = end
         # Like Whisper, it begins with the fixed words, and writes even a scrap of any other.
