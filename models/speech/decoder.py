@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
+from models.speech.attention import attend
 from models.speech.weights import Network
 
 
@@ -42,7 +43,7 @@ class CachedDecoder:
 
             queries = self._split(block.cross_attn.query(block.cross_attn_ln(x)))[0]
             self._queries[layer, :, :, start:end] = queries
-            y = scaled_dot_product_attention(queries, *self._sound[layer])
+            y = attend(queries, *self._sound[layer])
             x += block.cross_attn.out(self._join(y))
 
             x += block.mlp(block.mlp_ln(x))
@@ -53,7 +54,8 @@ class CachedDecoder:
     def attention(self, start: int, end: int, positions: int) -> Tensor:
         """Where in the first positions of the sound these tokens looked: head, token, position."""
         scores = [
-            self._queries[layer, 0, head, start:end] @ self._sound[layer][0][0, head, :positions].T
+            self._queries[layer, 0, head, start:end]
+            @ self._sound[layer][0][0, head, :positions].float().T
             for layer, head in self._network.alignment_heads
         ]
         return torch.softmax(torch.stack(scores) * self._queries.shape[-1] ** -0.5, dim=-1)

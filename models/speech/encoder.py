@@ -7,8 +7,9 @@ is encoded once and kept. Sound that was encoded a moment ago can be kept in the
 
 import torch
 from torch import Tensor
-from torch.nn.functional import conv1d, gelu, pad, scaled_dot_product_attention
+from torch.nn.functional import conv1d, gelu, pad
 
+from models.speech.attention import SOUND_TYPE, attend
 from models.speech.weights import WINDOW_POSITIONS, Network
 
 PADDING_LEVEL = -0.7  # Of the spectrogram, after speech of a usual loudness.
@@ -25,9 +26,8 @@ class CachedEncoder:
         width = encoder.positional_embedding.shape[1]
         layers = len(encoder.blocks) + len(decoder.blocks)
         # Layer, key or value, batch, head, position, feature.
-        self._memory = torch.empty(
-            layers, 2, 1, self._heads, WINDOW_POSITIONS, width // self._heads
-        )
+        shape = (layers, 2, 1, self._heads, WINDOW_POSITIONS, width // self._heads)
+        self._memory = torch.empty(shape, dtype=SOUND_TYPE)
         self.sound = self._memory[len(encoder.blocks) :]  # The decoder's part.
         self._padding = network.remembered("padding", self._encode_padding)
         self._used = WINDOW_POSITIONS  # From here on, the memory holds the padding.
@@ -49,7 +49,7 @@ class CachedEncoder:
         for memory, block in zip(self._memory, encoder.blocks, strict=False):
             projected = self._split(block.attn.together(block.attn_ln(x)))
             memory[..., start:end, :] = projected[1:]
-            y = scaled_dot_product_attention(projected[0], memory[0], memory[1])
+            y = attend(projected[0], memory[0], memory[1])
             x += block.attn.out(y.transpose(1, 2).flatten(start_dim=2))
             for rows in x.tensor_split(-(-x.shape[1] // ROWS_AT_ONCE), dim=1):
                 rows += block.mlp(block.mlp_ln(rows))
@@ -59,8 +59,10 @@ class CachedEncoder:
 
     def _embed(self, spectrogram: Tensor, start: int, end: int) -> Tensor:
         encoder = self._network.encoder
-        x = gelu(encoder.conv1(spectrogram[..., : 2 * end + 1]))
-        x = pad(x, (1, 0))[..., 2 * start : 2 * end + 1]  # A position is two columns wide.
+        # A position is two columns wide, and each convolution looks one column to either side.
+        first = max(0, 2 * start - 2)
+        x = gelu(encoder.conv1(spectrogram[..., first : 2 * end + 1]))
+        x = pad(x, (1, 0))[..., 2 * start - first : 2 * end + 1 - first]
         x = gelu(conv1d(x, encoder.conv2.weight, encoder.conv2.bias, stride=2))
         placed: Tensor = x.transpose(1, 2) + encoder.positional_embedding[start:end]
         return placed.contiguous()
