@@ -13,7 +13,7 @@ class VoiceDetector:
     """Judges the consecutive frames of one stream of sound."""
 
     def __init__(self) -> None:
-        self._network = _silero().SileroVoiceActivityDetector()
+        self._network = library().SileroVoiceActivityDetector()
 
     def __call__(self, frame: Samples) -> float:
         """How likely it is that somebody speaks in this frame, from 0 to 1."""
@@ -21,9 +21,12 @@ class VoiceDetector:
 
 
 @functools.cache
-def _silero() -> ModuleType:
-    # It would spread every tiny frame over four threads, and wait for them while Whisper has the
-    # cores. Its private copy of OpenMP reads this limit once, as it loads.
+def library() -> ModuleType:
+    """Load this before torch, or it takes torch's copy of OpenMP in place of its own.
+
+    It would spread every tiny frame over four threads, and wait for them while Whisper has the
+    cores. Its own OpenMP reads the limit once, as it loads.
+    """
     before = os.environ.get("OMP_THREAD_LIMIT")
     os.environ["OMP_THREAD_LIMIT"] = "1"
     try:

@@ -5,7 +5,7 @@ import pytest
 from voice import networks
 
 # Before any test imports torch: spinning threads crawl on a busy machine.
-networks.wait_passively()
+networks.tame_threads()
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from models import activity
 from models.hub import DEFAULT_WHISPER, LIGHTER_WHISPER, fetch_whisper
 from models.speech.transcript import Transcriber
 from voice.background import in_background
@@ -24,9 +25,10 @@ REMEMBERED_TEXTS = 64  # Previews repeat themselves, and the final text repeats 
 SWITCH_SECONDS = 0.0002
 
 
-def wait_passively() -> None:
-    """Keep torch's idle threads from spinning on the cores. It reads this as it is imported."""
+def tame_threads() -> None:
+    """Keep the networks' idle threads off the cores. It works only before torch is imported."""
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    activity.library()
 
 
 def share_the_interpreter() -> None:
@@ -38,7 +40,7 @@ def load_recogniser(model: str | None = None) -> Transcriber:
     """Whisper, warm. Raises `ModelError`."""
     size = model or DEFAULT_WHISPER
     fetch_whisper(size)  # A failed download is told before the seconds that torch takes.
-    wait_passively()
+    tame_threads()
     from models.speech.recogniser import Recogniser
 
     recogniser = Recogniser(size)
@@ -55,7 +57,7 @@ def with_gears(recogniser: Transcriber, on_change: Callable[[bool], None]) -> Tr
 
 def load_embedder() -> "Embedder":
     """Raises `ModelError`."""
-    wait_passively()
+    tame_threads()
     from models.embeddings import Embedder
 
     embedder = Embedder.load()

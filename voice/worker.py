@@ -118,7 +118,7 @@ def _problem(recogniser: Future[None], embedder: "Future[Embedder]") -> str | No
 
 def _give_way() -> None:
     """A tap on a phone must be answered at once, however hard Whisper is working."""
-    networks.wait_passively()
+    networks.tame_threads()
     if sys.platform == "win32":
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)

@@ -99,7 +99,7 @@ def check_models(size: str) -> Iterator[Finding]:
         yield Finding("models", "failed", "missing", {"names": ", ".join(missing)})
         yield Finding("speed", "warning", "unknown")
         return
-    networks.wait_passively()
+    networks.tame_threads()
     from models.speech.recogniser import Recogniser
 
     try:

@@ -41,8 +41,9 @@ class Host:
     def wait(self, condition: Callable[[], object]) -> float:
         """Seconds from the start until this held."""
         while time.monotonic() < self.began + PATIENCE_SECONDS:
-            megabytes = sum(each.memory_info().rss for each in self._family()) / 1e6
-            self.peak_megabytes = max(self.peak_megabytes, megabytes)
+            with contextlib.suppress(psutil.NoSuchProcess):  # Libraries run brief helpers.
+                megabytes = sum(each.memory_info().rss for each in self._family()) / 1e6
+                self.peak_megabytes = max(self.peak_megabytes, megabytes)
             with contextlib.suppress(ConnectionError):
                 if condition():
                     return time.monotonic() - self.began

@@ -16,12 +16,19 @@ from voice.streaming.listener import Listener, Spoken
 LEVEL_FRAMES = frames_in(0.1)
 METER_DECIBELS = 60  # The range of the meter, down from full scale.
 JITTER_SECONDS = 0.3  # Sound is never taken to be older than this: there was a gap in it.
+# In a quiet room, waking other threads and the server for every frame is most of the work.
+RESTING_FRAMES = frames_in(3)  # Since the last voice. By then every phrase has been closed.
+SEEN_LEVEL = 0.05  # A smaller change does not show on a meter,
+STILL_LEVEL_SECONDS = 1  # but a screen that has just opened needs one all the same.
 SLOW_FRAMES = frames_in(5)  # With this many waiting, prompts come too late to be of use.
 RECOVERED_FRAMES = frames_in(1.5)
 
 
 class Intake:
-    """`report` gets levels and states at once, and `arrived` is set when there is more to hear."""
+    """`report` gets levels and states at once, and `arrived` is set when there is more to hear.
+
+    Long silence does not set it, so whoever waits must also look twice a second.
+    """
 
     def __init__(
         self,
@@ -37,6 +44,7 @@ class Intake:
         self._waiting: deque[Frame | None] = deque()  # None is a break in the sound.
         self._framer = Framer()
         self._tap = tap  # Gets each frame as it is captured.
+        self._level = Level(0, 0, False)  # The latest that was reported.
         self._stop = threading.Event()
         self._reporting = threading.Lock()
         self._ended = self._slow = self._muted = False
@@ -101,6 +109,7 @@ class Intake:
     def _take_in(self, sound: Sound) -> None:
         end = 0.0
         metered: list[Frame] = []
+        unvoiced = 0
         for item in sound:
             if self._stop.is_set():
                 return
@@ -113,11 +122,19 @@ class Intake:
             for frame in self._framer(item, end):
                 self._tap(frame)
                 self._waiting.append(frame)
+                unvoiced = 0 if frame.voiced else unvoiced + 1
                 metered.append(frame)
                 if len(metered) == LEVEL_FRAMES:
-                    self._tell(level_of(metered))
+                    self._meter(level_of(metered), resting=unvoiced > RESTING_FRAMES)
                     metered.clear()
-            self._arrived.set()
+            if unvoiced <= RESTING_FRAMES:
+                self._arrived.set()
+
+    def _meter(self, level: Level, *, resting: bool) -> None:
+        is_still = abs(level.level - self._level.level) < SEEN_LEVEL
+        if not (resting and is_still and level.at < self._level.at + STILL_LEVEL_SECONDS):
+            self._level = level
+            self._tell(level)
 
     def _change(self, state: Microphone) -> None:
         if state == self.state:
