@@ -26,7 +26,8 @@ from voice.matching.words import split_words  # noqa: E402
 
 DATA = ROOT.parent / "shared" / "data"
 OWN_PROBES = Path(__file__).with_name("matcher_probes.tsv")
-PARTS = ("tuning", "held-out", "decks", "decks-held-out", "custom", "custom-held-out")
+OWN_TALES = Path(__file__).with_name("matcher_tales.tsv")  # Held out, and labelled for every card.
+HELD_OUT = ("held-out", "kinds-held-out", "decks-held-out", "custom-held-out")
 TIMED_PHRASES = 100
 ALONE_NEARNESS = 0.4  # The least nearness to a card's topic that embeddings alone take for it.
 
@@ -55,9 +56,13 @@ def probes(path: Path, lang: str, part: str | None = None) -> list[Case]:
 
 def tales(data: Path, lang: str) -> list[Case]:
     cards = sorted({case.card for case in probes(data / "mentions" / "probes.tsv", lang)})
+    return labelled(read_rows(data / "mentions" / f"tales-{lang}.tsv"), cards)
+
+
+def labelled(rows: Sequence[dict[str, str]], cards: Sequence[str]) -> list[Case]:
     return [
         Case(row["text"], card, card in row["must"].split(","))
-        for row in read_rows(data / "mentions" / f"tales-{lang}.tsv")
+        for row in rows
         for card in cards
         if card not in row["may"].split(",")
     ]
@@ -141,9 +146,9 @@ def commands(data: Path, lang: str) -> tuple[str, list[str]]:
 def median_milliseconds(find: Finder, texts: Sequence[str]) -> float:
     times = []
     for text in texts:
-        start = time.perf_counter()
+        start = time.process_time()
         find(text)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return statistics.median(times) * 1000
 
 
@@ -151,27 +156,29 @@ def report(lang: str, data: Path, methods: dict[str, Method]) -> list[str]:
     """Prints a language's figures, and returns the errors of the first method."""
     shared = probes(data / "mentions" / "probes.tsv", lang)
     told = tales(data, lang)
-    own = {part: probes(OWN_PROBES, lang, part) for part in PARTS}
+    deck = [card.title for card in builtin(lang).cards]
+    retold = labelled([row for row in read_rows(OWN_TALES) if row["lang"] == lang], deck)
     sets = {  # The cases, and whether their cards are bare.
         "tales": (told, False),
         "probes": (shared, False),
         "tales, bare titles": (told, True),
         "probes, bare titles": (shared, True),
-        **{f"own, {part}": (cases, False) for part, cases in own.items()},
-        "own, held-out, bare": (own["held-out"], True),
-        "custom, held-out, bare": (own["custom-held-out"], True),
+        "tales-held-out": (retold, False),
+        **{part: (probes(OWN_PROBES, lang, part), False) for part in HELD_OUT},
+        "custom-held-out, bare": (probes(OWN_PROBES, lang, "custom-held-out"), True),
+        "rare-held-out, bare": (probes(OWN_PROBES, lang, "rare-held-out"), True),
     }
     mistakes = []
     print_row(lang, list(methods))
     for name, (cases, bare) in sets.items():
         results = [judge(each, cases, bare=bare) for each in methods.values()]
-        print_row(name, [figures(each, precision=cases is told) for each in results])
-        if "held-out" not in name:  # Whoever saw these errors would mend them one by one.
+        print_row(name, [figures(each, precision="tales" in name) for each in results])
+        # Whoever saw the held-out errors would mend them one by one.
+        if "held-out" not in name and not bare:
             mistakes += [f"{name}: {error}" for error in errors(results[0])]
-    deck = [card.title for card in builtin(lang).cards]
     texts = list(dict.fromkeys(case.text for case in told))[:TIMED_PHRASES]
     times = [median_milliseconds(each(deck, False), texts) for each in methods.values()]
-    print_row("a phrase", [f"{each:.1f} ms" for each in times])
+    print_row("a phrase, CPU time", [f"{each:.1f} ms" for each in times])
     summary, misread = commands(data, lang)
     print_row("commands", [summary])
     return [f"{lang} {mistake}" for mistake in (*mistakes, *misread)]

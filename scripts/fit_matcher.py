@@ -1,7 +1,7 @@
-"""Fits the heads of the matcher, and writes `voice/matching/weights.toml`.
+"""Teaches the matcher: writes `memory.npz` and `weights.toml` in `voice/matching/`.
 
-It learns from the shared tales and probes, from the tuning part of `matcher_probes.tsv`, and from
-the lexicons' own sentences, each judged by a lexicon from which it was taken out.
+The memory learns from our own sentences. The heads learn from those too, each judged as if the
+memory lacked it, and from the shared tales and probes. No held-out probe is read.
 """
 
 import argparse
@@ -13,22 +13,25 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 from eval_matcher import DATA, OWN_PROBES, Case, probes, tales
+from fit_memory import LANGUAGES, TAUGHT_PARTS, teach, written_lessons
 
+from games.igroskaz.deck import builtin
 from models.embeddings import Embedder, Encoding
 from voice.events import CardText
-from voice.matching import heads
+from voice.matching import heads, memory
 from voice.matching.judge import Clue
 from voice.matching.language import language
-from voice.matching.lexicon import lexicons, scenes
+from voice.matching.lexicon import Lexicon, lexicons, thesaurus
 from voice.matching.matcher import SURE, Matcher
-from voice.matching.senses import BACKGROUND
+from voice.matching.senses import Senses
 
-FOLDS = 4
+FOLDS = 3
 NEWTON_STEPS = 25
 RIDGE = 0.05
+THESAURUS_STEP = 8  # One title in so many is tried on the tales.
 
-
-Source: TypeAlias = Literal["tale", "probe", "lexicon"]
+# "unlabelled" is a real tale and a card for which it has no label: nearly always no mention.
+Source: TypeAlias = Literal["tale", "unlabelled", "probe", "lexicon"]
 
 
 @dataclass(frozen=True)
@@ -36,14 +39,17 @@ class Plan:
     evidence: str  # The names of what the head weighs.
     miss: float  # What a missed mention costs, if a trap that is taken costs 1.
     tale: float  # What a false prompt in a real tale costs.
+    unlabelled: float  # What a prompt in an unlabelled tale costs. Some of them are right.
     lexicon: float  # What a lexicon's sentence counts for: they were written to be hard.
 
 
+CUES = "weak cue two_cues three_cues"
 PLANS: Mapping[heads.Head, Plan] = {
-    "sense": Plan("topic decoy word doubt cue", miss=1, tale=3, lexicon=0.05),
-    "meaning": Plan("topic decoy rivals weak cue two_cues three_cues", miss=1.3, tale=4, lexicon=1),
-    "title": Plan("topic word verb", miss=2, tale=1, lexicon=0.3),
-    "custom": Plan("topic rivals word", miss=3.5, tale=1, lexicon=0),
+    "sense": Plan("topic decoy doubt cue", 1.5, tale=3, unlabelled=0, lexicon=0.3),
+    "meaning": Plan(f"recalled topic decoy rivals length {CUES}", 1, 4, 4, lexicon=0),
+    "title": Plan("topic word verb", miss=4, tale=1, unlabelled=0, lexicon=0.3),
+    "listed": Plan(f"gist titles rivals length {CUES}", miss=1.5, tale=1, unlabelled=1, lexicon=0),
+    "custom": Plan("gist word titles rivals length weak", 1.7, tale=1, unlabelled=0, lexicon=0),
 }
 
 
@@ -54,8 +60,17 @@ class Sample:
     source: Source
 
     def cost(self, plan: Plan) -> float:
-        error = plan.miss if self.mention else plan.tale if self.source == "tale" else 1
+        errors = {"tale": plan.tale, "unlabelled": plan.unlabelled}
+        error = plan.miss if self.mention else errors.get(self.source, 1)
         return error * (plan.lexicon if self.source == "lexicon" else 1)
+
+
+@dataclass(frozen=True)
+class Trial:
+    cases: Sequence[Case]
+    source: Source
+    bare: bool = False
+    known: Mapping[str, Lexicon] | None = None
 
 
 class Remembering(Embedder):
@@ -65,42 +80,42 @@ class Remembering(Embedder):
         return self.encode_examples([text])[0]
 
 
-def trials(
-    lang: str, data: Path, embedder: Embedder
-) -> Iterator[tuple[Matcher, list[Case], Source]]:
-    """Matchers, the cases to try each on, and where those come from."""
-    labelled = [
-        *probes(data / "mentions" / "probes.tsv", lang),
-        *probes(OWN_PROBES, lang, "tuning"),
+def trials(lang: str, data: Path) -> Iterator[Trial]:
+    known = lexicons(language(lang))
+    titles = {each.concept: each.title for each in known.values()}
+    told = tales(data, lang)
+    shared = probes(data / "mentions" / "probes.tsv", lang)
+    own = [case for part in TAUGHT_PARTS for case in probes(OWN_PROBES, lang, part)]
+    taught = [
+        Case(each.text, titles[each.concept], each.mention)
+        for each in written_lessons()
+        if each.lang == lang and each.concept
     ]
-    sets: dict[Source, list[Case]] = {"tale": tales(data, lang), "probe": labelled}
-    for source, cases in sets.items():
-        for bare in (False, True):
-            yield Matcher(lang, cards_of(cases), embedder, bare=bare), cases, source
-    known = {
-        key: each
-        for key, each in lexicons(language(lang)).items()
-        if each.concept in scenes(BACKGROUND)
-    }
-    for fold in range(FOLDS):
+    custom = probes(OWN_PROBES, lang, "custom")
+    yield Trial([*shared, *own, *taught, *custom], "probe")
+    # The thesaurus was widened with its own part in view, so that part would flatter the cues.
+    listed = [case for part in ("tuning", "thesaurus") for case in probes(OWN_PROBES, lang, part)]
+    yield Trial([*shared, *custom, *listed], "probe", bare=True)
+    yield Trial(told, "tale")
+    yield Trial(told, "tale", bare=True)
+
+    others = {card.title for card in builtin(lang).cards} - {case.card for case in told}
+    others |= {entry.title for entry in thesaurus(language(lang))[::THESAURUS_STEP]}
+    texts = dict.fromkeys(case.text for case in told)
+    yield Trial([Case(text, card, False) for text in texts for card in others], "unlabelled")
+
+    for fold in range(FOLDS):  # Each sentence is judged by a lexicon from which it was taken out.
         cases, rest = [], {}
         for key, each in known.items():
-            yes, no, shown = (texts[fold::FOLDS] for texts in (each.yes, each.no, each.scenes))
-            # A scene may be in another language, in which this lexicon would find no word.
-            spoken = [text for text in shown if text.isascii() == each.title.isascii()]
-            cases += [Case(text, each.title, text not in no) for text in (*yes, *spoken, *no)]
+            yes, no = each.yes[fold::FOLDS], each.no[fold::FOLDS]
+            cases += [Case(text, each.title, text in yes) for text in (*yes, *no)]
             rest[key] = replace(
                 each,
                 yes=tuple(text for text in each.yes if text not in yes),
                 no=tuple(text for text in each.no if text not in no),
-                scenes=tuple(text for text in each.scenes if text not in shown),
             )
         for bare in (False, True):
-            yield Matcher(lang, cards_of(cases), embedder, bare=bare, known=rest), cases, "lexicon"
-
-
-def cards_of(cases: Sequence[Case]) -> list[CardText]:
-    return [CardText(title) for title in sorted({case.card for case in cases})]
+            yield Trial(cases, "lexicon", bare, rest)
 
 
 def strength(clue: Clue) -> tuple[bool, bool, float]:
@@ -108,27 +123,32 @@ def strength(clue: Clue) -> tuple[bool, bool, float]:
     return clue.score == SURE, clue.head in ("sense", "title"), clue.evidence.get("topic", -1)
 
 
-def gather(data: Path, embedder: Embedder) -> dict[str, list[Sample]]:
+def gather(data: Path, embedder: Embedder, taught: memory.Memory) -> dict[str, list[Sample]]:
     samples: dict[str, list[Sample]] = defaultdict(list)
-    for lang in ("ru", "en"):
-        for matcher, cases, source in trials(lang, data, embedder):
-            labels = {(case.text, case.card): case.mention for case in cases}
-            cards = defaultdict(list)
-            for text, card in labels:
-                cards[text].append(card)
-            for text, among in cards.items():
+    for lang in LANGUAGES:
+        space = Senses(language(lang), embedder, taught)
+        for trial in trials(lang, data):
+            labels: dict[str, dict[str, bool]] = defaultdict(dict)
+            for case in trial.cases:
+                labels[case.text][case.card] = case.mention
+            cards = [CardText(title) for title in sorted({case.card for case in trial.cases})]
+            matcher = Matcher(
+                lang, cards, embedder, bare=trial.bare, known=trial.known, space=space
+            )
+            for text, mentions in labels.items():
                 # The label belongs to a card's strongest words, and says nothing of the others.
-                clues = sorted(matcher.clues(text, among=among), key=strength)
+                clues = sorted(matcher.clues(text, among=list(mentions)), key=strength)
                 for card, clue in {clue.card: clue for clue in clues}.items():
                     if clue.head:
-                        samples[clue.head].append(Sample(clue.evidence, labels[text, card], source))
+                        sample = Sample(clue.evidence, mentions[card], trial.source)
+                        samples[clue.head].append(sample)
     return samples
 
 
 def fit(plan: Plan, samples: Sequence[Sample]) -> dict[str, float]:
     """Ridge logistic regression, with each case weighed by what its error would cost."""
     names = [*plan.evidence.split(), "bias"]
-    x = np.array([[{"bias": 1, **each.evidence}[name] for name in names] for each in samples])
+    x = np.array([[each.evidence[name] for name in names[:-1]] + [1.0] for each in samples])
     y = np.array([each.mention for each in samples], float)
     costs = np.array([each.cost(plan) for each in samples])
     weights = np.zeros(len(names))
@@ -155,7 +175,10 @@ def main() -> None:
     args = parser.parse_args()
     if not (args.data / "mentions").is_dir():
         parser.error(f"{args.data} has no labelled sentences")
-    print(write(gather(args.data, Remembering.load())), end="")
+    embedder = Remembering.load()
+    arrays, forgetful = teach(embedder)
+    np.savez_compressed(memory.FILE, allow_pickle=False, **arrays)
+    print(write(gather(args.data, embedder, forgetful)), end="")
 
 
 if __name__ == "__main__":

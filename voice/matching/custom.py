@@ -37,9 +37,10 @@ def lexicon_for(
     names = _names(titles)
     kin = [each for each in known.values() if each is not own and names & _heads(each, language)]
     listed = () if bare else thesaurus(language)
-    entries = [entry for entry in listed if names & _heads(entry, language)][:1]
+    entries = [entry for entry in listed if names & _heads(entry, language)]
+    entries = sorted(entries, key=lambda entry: title_key(entry.title, language) not in names)[:1]
     # A poodle is no synonym of a dog, but it barks too.
-    broader = [] if entries else [each for each in listed if names & _names(each.terms["check"])]
+    broader = [] if entries else [each for each in listed if names & _kinds(each)]
     # An entry with no `check` terms groups things that are only alike: tea and coffee.
     synonyms = [entry for entry in entries if entry.terms["check"]]
     check = (*_titles(synonyms, language), *_terms(synonyms, "check"))
@@ -113,6 +114,11 @@ def _names(terms: Iterable[Term]) -> set[str]:
         if len(term) <= NAME_WORDS
         for choices in product(*term)
     }
+
+
+@cache
+def _kinds(lexicon: Lexicon) -> set[str]:
+    return _names(lexicon.terms["check"])
 
 
 @cache

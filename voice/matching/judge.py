@@ -1,5 +1,6 @@
 """The evidence that the heads weigh, gathered for one card and one sentence."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ from voice.matching.words import Word
 LIKELY_READING = 0.5  # A sure word that is more often another word is judged like a `check` word.
 POSSIBLE_READING = 0.3
 MEANING_WORDS = 2  # The first word of a preview is near to anything.
+SHORT_WORDS = 4  # A longer sentence is more apt to touch a card by chance.
 LISTED_NEARNESS = 0.75  # To the title, of a word from the thesaurus: the model knows few rare ones.
 CUE_LETTERS = 70  # Cues that lie farther apart have met by chance.
 ALIKE_LETTERS = 4
@@ -39,6 +41,7 @@ class Judge:
         self._lexicons = cards
         self._cards = dict(zip(cards, senses.of(list(cards.values())), strict=True))
         self._words = {title: senses.word_of(each) for title, each in cards.items() if each.custom}
+        self._titles = {title: senses.title_of(cards[title]) for title in self._words}
 
     def read(self, text: str, words: Sequence[Word]) -> Sentence:
         return self._senses.read(text, words)
@@ -65,39 +68,43 @@ class Judge:
         """Whether a sentence that has no telling word mentions the card all the same."""
         if len(sentence.content) < MEANING_WORDS and not (weak and sentence.content):
             return
-        lexicon, sense = self._lexicons[title], self._cards[title]
-        shared = self._nearness(title, sentence) | {"weak": float(weak is not None)}
-        judged: dict[heads.Head, dict[str, float]] = {}
-        # Nearness to a title is a poor guide. With the thesaurus at hand, it must not stand alone.
-        if lexicon.custom and (weak or cues or not lexicon.scenes):
-            judged["custom"] = shared | {"word": self._nearest_word(title, weak, sentence)}
-        if lexicon.scenes or not lexicon.custom:
-            count = _count(cues, beside=weak)
-            judged["meaning"] = shared | {
-                "cue": count >= 1,
-                "two_cues": count >= 2,
-                "three_cues": count >= 3,
-            }
-        for head, evidence in judged.items():
-            place = (weak.start, weak.end) if weak else (0, 0)
-            if not weak and heads.score(head, evidence) >= EAGER:
-                place = _span(cues) or sentence.nearest_words(self._words.get(title, sense.topic))
-            yield _clue(title, place, head, evidence)
+        count = _count(cues, beside=weak)
+        evidence = self._nearness(title, sentence) | {
+            "weak": weak is not None,
+            "cue": count >= 1,
+            "two_cues": count >= 2,
+            "three_cues": count >= 3,
+        }
+        head: heads.Head = "meaning"
+        if title in self._titles:
+            head = "listed" if self._lexicons[title].scenes else "custom"
+            evidence |= self._title_nearness(title, sentence)
+        place = (weak.start, weak.end) if weak else (0, 0)
+        if not weak and heads.score(head, evidence) >= EAGER:
+            near = self._words.get(title, self._cards[title].topic)
+            place = _span(cues) or sentence.nearest_words(near)
+        yield _clue(title, place, head, evidence)
 
-    def _nearest_word(self, title: str, weak: Keyword | None, sentence: Sentence) -> float:
-        if weak:
-            return float(sentence.part(weak) @ self._words[title])
+    def _title_nearness(self, title: str, sentence: Sentence) -> dict[str, float]:
+        own = self._titles[title]
         # The model reads words in pieces, so to it a dragonfly is nearly a dragon.
         start = title.casefold()[:ALIKE_LETTERS]
-        pairs = zip(sentence.content, (sentence.words @ self._words[title]).tolist(), strict=True)
-        return max((near for word, near in pairs if not word.form.startswith(start)), default=0.0)
+        pairs = zip(sentence.content, (sentence.word_gists @ own.name).tolist(), strict=True)
+        others = [near for word, near in pairs if not word.form.startswith(start)]
+        return {
+            "gist": float(own.topic @ sentence.gist),
+            "word": max(others, default=0.0),
+            "titles": sentence.title_rivalry(own),
+        }
 
     def _nearness(self, title: str, sentence: Sentence) -> dict[str, float]:
-        sense = self._cards[title]
+        sense, concept = self._cards[title], self._lexicons[title].concept
         return {
+            "recalled": sentence.recalled.get(concept, 0),
+            "length": math.log(1 + max(SHORT_WORDS, len(sentence.content))),
             "topic": float(sense.topic @ sentence.whole),
             "decoy": max([0, *(sense.decoys @ sentence.whole).tolist()]),
-            "rivals": sentence.rivalry(self._lexicons[title].concept),
+            "rivals": sentence.rivalry(concept),
         }
 
 

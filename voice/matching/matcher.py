@@ -11,7 +11,7 @@ from voice.matching.judge import LIKELY_READING, POSSIBLE_READING, Clue, Judge
 from voice.matching.keywords import Keyword, Keywords
 from voice.matching.language import language
 from voice.matching.lexicon import Lexicon, lexicons
-from voice.matching.senses import Sentence, senses
+from voice.matching.senses import Senses, Sentence, senses
 from voice.matching.thresholds import EAGER
 from voice.matching.words import Word, split_forms, split_words
 
@@ -31,11 +31,12 @@ class Matcher:
         *,
         bare: bool = False,
         known: Mapping[str, Lexicon] | None = None,
+        space: Senses | None = None,
     ) -> None:
         """With no embedder it goes by keywords alone.
 
-        The rest is for measuring: `bare` cards are known by their titles alone, and `known` stands
-        in for the language's lexicons.
+        The rest is for measuring: `bare` cards are known by their titles alone, and `known` and
+        `space` stand in for the language's lexicons and senses.
         """
         self._language = language(lang)
         known = lexicons(self._language) if known is None else known
@@ -45,7 +46,7 @@ class Matcher:
         self._keywords = Keywords(self._language, set(self._lexicons.values()), known.values())
         self._judge = None
         if embedder is not None:
-            self._judge = Judge(senses(self._language, embedder), self._lexicons)
+            self._judge = Judge(space or senses(self._language, embedder), self._lexicons)
 
     def match(self, text: str, players: Sequence[str] = ()) -> list[Match]:
         """The best words for each card that the text touches, in the order of the text.

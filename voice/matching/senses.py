@@ -1,20 +1,23 @@
 """The embedding half of the matcher: how near a sentence and its words are to each card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from models.embeddings import Embedder, Encoding, Vectors, unit
 from voice.matching.keywords import Keyword, Keywords
 from voice.matching.language import Language
 from voice.matching.lexicon import Lexicon, scenes
+from voice.matching.memory import Memory, lemmas_of, memory
 from voice.matching.words import Word, split_words
 
 BACKGROUND = "fairy-tale"  # The scenes that stand for everything a tale may be about.
 RIVALS = 5  # A sentence that is near to many concepts at once is about none of them.
 NAME_WEIGHT = 2  # A card's gloss or title counts as this many of its sentences.
+SYNONYM_NEARNESS = 0.7
 QUOTED_WORDS = 5  # A prompt is read in a glance.
 REMEMBERED_CARDS = 1024
 
@@ -27,11 +30,21 @@ class Sense:
     decoys: Vectors  # Its `no` sentences.
 
 
+@dataclass(frozen=True)
+class Title:
+    """What a custom card is about, in the space of the memory."""
+
+    name: Vectors
+    topic: Vectors  # Its name and its scenes together.
+    synonyms: NDArray[np.intp]  # The memory's titles that mean the same, and so are no rivals.
+
+
 class Senses:
     """A space in which sentences lie by what they are about. Use `senses` to get one."""
 
-    def __init__(self, language: Language, embedder: Embedder) -> None:
+    def __init__(self, language: Language, embedder: Embedder, taught: Memory) -> None:
         self._language = language
+        self.memory = taught
         self._embedder = embedder
         background = scenes(BACKGROUND)
         vectors = embedder.embed_examples([text for each in background.values() for text in each])
@@ -60,12 +73,20 @@ class Senses:
             found.append(Sense(unit(topic), decoys))
         return found
 
+    def title_of(self, card: Lexicon) -> Title:
+        names = _names(card, self._language)
+        rows = self.memory.place(self._embedder.embed_examples([*names, *card.scenes]))
+        name = unit(rows[: len(names)].sum(axis=0))
+        topic = unit(name * NAME_WEIGHT + rows[len(names) :].sum(axis=0))
+        return Title(name, topic, np.flatnonzero(self.memory.titles @ name > SYNONYM_NEARNESS))
+
     def read(self, text: str, words: Sequence[Word]) -> "Sentence":
         """The stretch of a text that these words cover, with the mark that closes it."""
         start = words[0].start
         encoding = self._embedder.encode(text[start : words[-1].end + 1])
         content = [word for word in words if word.form not in self._language.stop_words]
-        return Sentence(Encoding(encoding.tokens, encoding.spans + start), self, content)
+        recalled = self.memory.recall(encoding.whole(), lemmas_of(content, self._language))
+        return Sentence(Encoding(encoding.tokens, encoding.spans + start), self, content, recalled)
 
     def _word_of(self, lexicon: Lexicon) -> Vectors:
         """The card's own words, each in a context that gives it the right sense."""
@@ -94,15 +115,36 @@ def _names(lexicon: Lexicon, language: Language) -> list[str]:
 class Sentence:
     """A sentence as vectors that can be compared with a `Sense`."""
 
-    def __init__(self, encoding: Encoding, space: Senses, content: Sequence[Word]) -> None:
+    def __init__(
+        self,
+        encoding: Encoding,
+        space: Senses,
+        content: Sequence[Word],
+        recalled: Mapping[str, float],
+    ) -> None:
+        self.recalled = recalled  # What the memory makes of it, by concept.
         self._encoding = encoding
         self._space = space
         self.content = content  # Its words, without the stop words.
         parts = [encoding.part(word.start, word.end) for word in content]
         self.whole = space.place(encoding.whole())
-        self.words = space.place(np.stack(parts or [encoding.whole()]))
+        self._parts = np.stack(parts or [encoding.whole()])
+        self.words = space.place(self._parts)
         nearness = (space.topics @ self.whole).tolist()
         self._nearest = sorted(zip(nearness, space.concepts, strict=True))[: -RIVALS - 2 : -1]
+
+    @cached_property
+    def gist(self) -> Vectors:
+        """The sentence in the space of the memory, where custom cards are judged."""
+        return self._space.memory.place(self._encoding.whole())
+
+    @cached_property
+    def word_gists(self) -> Vectors:
+        return self._space.memory.place(self._parts)
+
+    @cached_property
+    def _titles(self) -> Vectors:
+        return self._space.memory.titles @ self.gist
 
     def part(self, keyword: Keyword) -> Vectors:
         return self._space.place(self._encoding.part(keyword.start, keyword.end))
@@ -111,6 +153,11 @@ class Sentence:
         """How near it is to the nearest concepts, leaving out a card's own."""
         others = [nearness for nearness, concept in self._nearest if concept != own]
         return float(sum(others[:RIVALS])) / RIVALS
+
+    def title_rivalry(self, own: Title) -> float:
+        """How near it is to the nearest titles that the memory knows, leaving out a card's own."""
+        others = np.delete(self._titles, own.synonyms)
+        return float(np.partition(others, -RIVALS)[-RIVALS:].mean())
 
     def nearest_words(self, vector: Vectors) -> tuple[int, int]:
         """Where the few words in a row stand that together are nearest to a vector."""
@@ -129,4 +176,4 @@ class Sentence:
 @lru_cache(maxsize=4)
 def senses(language: Language, embedder: Embedder) -> Senses:
     """The first call on a machine reads the scenes, which takes some seconds."""
-    return Senses(language, embedder)
+    return Senses(language, embedder, memory())
