@@ -34,7 +34,8 @@ CLEAR_PAUSE_SECONDS = 2.0  # Even a phrase that trails off is over.
 FIRST_PREVIEW_SECONDS = 0.7  # Short commands are over by then, and need only one decoding.
 PREVIEW_SECONDS = 0.25  # The least new sound that is worth another.
 LONGEST_COMMAND_SECONDS = 3.5  # With previews off, only such speech is decoded at a short pause.
-SETTLING_WORDS = 2  # A full stop is believed once this many words follow it.
+SETTLING_WORDS = 4  # A full stop is believed once this many words follow it.
+COMMAND_SETTLING_WORDS = 2  # A command cannot wait so long.
 CLIPPED_LOGPROB = -0.7  # A last word below this is probably a guess at half a word.
 DOUBTFUL_LOGPROB = -0.6
 
@@ -162,7 +163,12 @@ class Listener:
         """How many words make a phrase that is over, though the speech is not; 0 if none do."""
         words = stretch.words
         length = first_phrase(words, self.understanding.read)
-        settling = 1 if stretch.silence >= BREATH_SECONDS else SETTLING_WORDS
+        if self.understanding.read(text_of(words)).commands:
+            settling = 1 if stretch.silence >= BREATH_SECONDS else COMMAND_SETTLING_WORDS
+        elif stretch.is_prompted:  # The prompt chops narration into false sentences.
+            return 0
+        else:
+            settling = SETTLING_WORDS
         return length if len(words) - length >= settling else forced_end(words)
 
     def _preview(self, stretch: Stretch) -> Iterator[Spoken]:

@@ -255,3 +255,13 @@ def test_an_unfinished_sentence_lends_no_word_to_a_command():
     scene.alone = {"brave": "Bravo!"}
     scene.says("The old king was feared by all but the").pauses(0.4).says("brave").pauses(2.5)
     assert phrases(scene) == ["The old king was feared by all but the brave"]
+
+
+@pytest.mark.parametrize(
+    "opening", ["A boy. A crow. Empty houses,", "Far away there lived a boy. A crow,"]
+)
+def test_a_full_stop_that_later_words_take_back_ends_no_phrase(opening):
+    scene = Scene().says(opening).pauses(0.4)
+    scene.script[1:] = opening.replace(".", ",").split()
+    scene.says("and a dog.").pauses(2)
+    assert len(phrases(scene)) == 1
