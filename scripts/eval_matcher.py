@@ -27,7 +27,9 @@ from voice.matching.words import split_words  # noqa: E402
 DATA = ROOT.parent / "shared" / "data"
 OWN_PROBES = Path(__file__).with_name("matcher_probes.tsv")
 OWN_TALES = Path(__file__).with_name("matcher_tales.tsv")  # Held out, and labelled for every card.
-HELD_OUT = ("held-out", "kinds-held-out", "decks-held-out", "custom-held-out")
+HELD_OUT = [
+    f"{part}held-out" for part in ("", "kinds-", "final-", "decks-", "custom-", "unlisted-")
+]
 TIMED_PHRASES = 100
 ALONE_NEARNESS = 0.4  # The least nearness to a card's topic that embeddings alone take for it.
 

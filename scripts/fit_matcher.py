@@ -46,9 +46,9 @@ class Plan:
 CUES = "weak cue two_cues three_cues"
 PLANS: Mapping[heads.Head, Plan] = {
     "sense": Plan("topic decoy doubt cue", 1.5, tale=3, unlabelled=0, lexicon=0.3),
-    "meaning": Plan(f"recalled topic decoy rivals length {CUES}", 1, 4, 4, lexicon=0),
+    "meaning": Plan(f"recalled topic decoy rivals length {CUES}", 1, 6, 6, lexicon=0),
     "title": Plan("topic word verb", miss=4, tale=1, unlabelled=0, lexicon=0.3),
-    "listed": Plan(f"gist titles rivals length {CUES}", miss=1.5, tale=1, unlabelled=1, lexicon=0),
+    "listed": Plan(f"gist titles rivals length {CUES}", miss=2.5, tale=1, unlabelled=1, lexicon=0),
     "custom": Plan("gist word titles rivals length weak", 1.7, tale=1, unlabelled=0, lexicon=0),
 }
 

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Protocol
 
 from voice.matching.language import Language
+
+REMEMBERED_PARSES = 256  # Each word of a phrase is asked about several times.
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Pymorphy:
         **dict.fromkeys(("VERB", "INFN", "GRND", "PRTF", "PRTS"), "v"),
         **dict.fromkeys(("ADJF", "ADJS", "COMP"), "a"),
     }
+    _PARTICIPLES = frozenset({"PRTF", "PRTS"})
     _NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr"})
 
     def __init__(self, language: Language) -> None:
@@ -43,6 +46,7 @@ class Pymorphy:
 
         self._language = language
         self._analyzer = pymorphy3.MorphAnalyzer(lang=language.code)
+        self._parses = lru_cache(REMEMBERED_PARSES)(self._parse)
 
     def knows(self, form: str) -> bool:
         return bool(self._analyzer.word_is_known(form))
@@ -58,11 +62,12 @@ class Pymorphy:
     def siblings(self, form: str) -> Iterator[tuple[str, Lemma]]:
         for parse, weight in self._parses(form):
             lemma = Lemma(self._language.fold(parse.normal_form), self._part(parse), weight)
+            participle = self._is_participle(parse)
             for other in parse.lexeme:
-                if self._is_participle(other) == self._is_participle(parse):
+                if self._is_participle(other) == participle:
                     yield self._language.fold(other.word), lemma
 
-    def _parses(self, form: str) -> list[tuple[Any, float]]:
+    def _parse(self, form: str) -> list[tuple[Any, float]]:
         parses = self._analyzer.parse(form)
         # Nearly every noun is also somebody's surname or a village.
         common = [parse for parse in parses if not self._NAMES & parse.tag.grammemes] or parses
@@ -73,7 +78,7 @@ class Pymorphy:
         return self._PARTS.get(str(parse.tag.POS), "")
 
     def _is_participle(self, parse: Any) -> bool:
-        return str(parse.tag.POS) in ("PRTF", "PRTS")
+        return not self._PARTICIPLES.isdisjoint(parse.tag.grammemes)
 
     def _participle(self, parse: Any) -> str | None:
         """A participle is a headword too: a card may want "broken" and not all of "break"."""

@@ -91,28 +91,46 @@ def vocabulary(terms: Iterable[Term]) -> set[str]:
     }
 
 
+class _Entry(NamedTuple, Generic[Label]):
+    term: Term
+    label: Label
+    last_words: tuple[str, ...]  # One of them must be in the phrase, if there are any.
+
+
+def _last_words(term: Term) -> tuple[str, ...]:
+    """Hundreds of terms begin with "the", and nearly all can be dismissed by how they end."""
+    atoms = [choice[-1] for choice in term[-1]]
+    if len(term) == 1 or any(atom.how == "stem" for atom in atoms):
+        return ()
+    return tuple(atom.text for atom in atoms)
+
+
 class TermIndex(Generic[Label]):
     """Terms by their first word, so that a phrase costs the same with any number of them."""
 
     def __init__(self, terms: Iterable[tuple[Term, Label]]) -> None:
-        self._by_word: dict[str, list[tuple[Term, Label]]] = defaultdict(list)
-        self._by_stem: dict[str, list[tuple[Term, Label]]] = defaultdict(list)
+        self._by_word: dict[str, list[_Entry[Label]]] = defaultdict(list)
+        self._by_stem: dict[str, list[_Entry[Label]]] = defaultdict(list)
         for term, label in terms:
+            entry = _Entry(term, label, _last_words(term))
             for first in dict.fromkeys(choice[0] for choice in term[0]):
                 index = self._by_stem if first.how == "stem" else self._by_word
-                index[first.text].append((term, label))
+                index[first.text].append(entry)
 
     def find(self, words: Sequence[Word], lemmas: Sequence[Sequence[Lemma]]) -> list[Hit[Label]]:
         """Every term in the phrase, given the readings of each of its words."""
         hits = []
+        present = {word.form for word in words} | {lemma.text for each in lemmas for lemma in each}
         for at, word in enumerate(words):
-            for term, label in self._starting_with(word, lemmas[at]):
+            for term, label, last_words in self._starting_with(word, lemmas[at]):
+                if last_words and present.isdisjoint(last_words):
+                    continue
                 for found in _follow(term, at, word.sentence, words, lemmas):
                     # The words of a longer term vouch for each other.
                     hits.append(Hit(label, tuple(found), max(found.values())))
         return hits
 
-    def _starting_with(self, word: Word, lemmas: Sequence[Lemma]) -> Iterator[tuple[Term, Label]]:
+    def _starting_with(self, word: Word, lemmas: Sequence[Lemma]) -> Iterator[_Entry[Label]]:
         keys = sorted({word.form[:KEY_LETTERS], *(lemma.text for lemma in lemmas)})
         for key in keys:
             yield from self._by_word.get(key, ())
