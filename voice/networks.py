@@ -1,7 +1,5 @@
 """Loads the networks, and fits them to a table. Only calling into this imports torch."""
 
-import contextlib
-import ctypes
 import functools
 import os
 import sys
@@ -9,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from models import activity
+from models.heap import give_back_memory
 from models.hub import DEFAULT_WHISPER, LIGHTER_WHISPER, fetch_whisper
 from models.speech.transcript import Transcriber
 from voice.background import in_background
@@ -63,13 +62,6 @@ def load_embedder() -> "Embedder":
     embedder = Embedder.load()
     give_back_memory()
     return embedder
-
-
-def give_back_memory() -> None:
-    """glibc keeps what loading has freed, which is hundreds of megabytes."""
-    if sys.platform == "linux":
-        with contextlib.suppress(AttributeError, OSError):
-            ctypes.CDLL(None).malloc_trim(0)
 
 
 def understand(table: Table, match: Callable[[str], Sequence[Match]]) -> Understanding:

@@ -2,12 +2,19 @@
 
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
 # Where the processor multiplies bfloat16 itself, that takes half the time. Elsewhere it is slow.
 SOUND_TYPE = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+# torch compiles a product for each new shape, and keeps it. So shapes must be few.
+MOST_ROWS, ROW_STEP = 96, 8
 
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
     """For a few queries, plain products are quicker than torch's fused kernel."""
     scaled = (queries * queries.shape[-1] ** -0.5).to(keys.dtype)
-    return ((scaled @ keys.mT).softmax(dim=-1) @ values).float()
+    count = scaled.shape[-2]
+    if count > ROW_STEP:
+        scaled = pad(scaled, (0, 0, 0, -count % ROW_STEP))
+    parts = [(rows @ keys.mT).softmax(dim=-1) @ values for rows in scaled.split(MOST_ROWS, dim=-2)]
+    return torch.cat(parts, dim=-2)[..., :count, :].float()

@@ -6,8 +6,8 @@ is encoded once and kept. Sound that was encoded a moment ago can be kept in the
 """
 
 import torch
-from torch import Tensor
-from torch.nn.functional import conv1d, gelu, pad
+from torch import Tensor, nn
+from torch.nn.functional import gelu, linear, pad
 
 from models.speech.attention import SOUND_TYPE, attend
 from models.speech.weights import WINDOW_POSITIONS, Network
@@ -60,13 +60,19 @@ class CachedEncoder:
     def _embed(self, spectrogram: Tensor, start: int, end: int) -> Tensor:
         encoder = self._network.encoder
         # A position is two columns wide, and each convolution looks one column to either side.
-        first = max(0, 2 * start - 2)
-        x = gelu(encoder.conv1(spectrogram[..., first : 2 * end + 1]))
-        x = pad(x, (1, 0))[..., 2 * start - first : 2 * end + 1 - first]
-        x = gelu(conv1d(x, encoder.conv2.weight, encoder.conv2.bias, stride=2))
-        placed: Tensor = x.transpose(1, 2) + encoder.positional_embedding[start:end]
-        return placed.contiguous()
+        columns = pad(spectrogram[..., : 2 * end + 1], (2, 1)).mT[:, 2 * start : 2 * end + 3]
+        x = _convolve(columns, encoder.conv1)
+        if start == 0:
+            x[:, 0] = 0
+        placed: Tensor = _convolve(x, encoder.conv2) + encoder.positional_embedding[start:end]
+        return placed
 
     def _split(self, x: Tensor) -> Tensor:
         """Projections that lie side by side, as projection, batch, head, position, feature."""
         return x.view(1, x.shape[1], -1, self._heads, self._memory.shape[-1]).permute(2, 0, 3, 1, 4)
+
+
+def _convolve(x: Tensor, layer: nn.Conv1d) -> Tensor:
+    """As a plain product, since torch would compile and keep a convolution for each length."""
+    windows = x.unfold(1, layer.kernel_size[0], layer.stride[0]).flatten(start_dim=2)
+    return gelu(linear(windows, layer.weight.flatten(start_dim=1), layer.bias))

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from models.heap import give_back_memory
 from models.hub import DEFAULT_WHISPER
 from models.speech.alignment import token_starts
 from models.speech.decoder import CachedDecoder
@@ -39,6 +40,7 @@ UNSURE_LOGPROB = -0.5  # A word below this may be a guess at what was yet to be 
 UNSURE_SECONDS = 1.5  # so it stays open this much longer.
 USUAL_POSITIONS = 60  # Of one rough update.
 USUAL_PASSES = (8, 1, 1, 1)  # Its tokens: the draft, and then the new ones.
+TIDY_DECODINGS = 8
 PEAK = 0.5  # Quiet sound is raised to this.
 MOST_GAIN = 100
 # Whisper brackets what is not speech. With these forbidden, clapping is the bare word "applause".
@@ -62,6 +64,7 @@ class Recogniser:
         self._encoded: Samples = np.zeros(0, dtype=np.float32)
         self._is_exact = False  # All of that sound was encoded at once.
         self._latest = Transcript(())
+        self._decodings = 0
 
     def warm_up(self, lang: str = "en") -> None:
         """Pay for the first decoding, which is the slowest, before anybody speaks."""
@@ -116,6 +119,9 @@ class Recogniser:
             known = self._favour(known, favoured, len(opening), lang)
         heard = self._words(known, tokenizer, len(opening), seconds)
         self._latest = Transcript(heard, no_speech, language, known.looped)
+        self._decodings += 1
+        if self._decodings % TIDY_DECODINGS == 0:
+            give_back_memory()
         return self._latest
 
     def _encode(self, samples: Samples, rough: bool) -> bool:
