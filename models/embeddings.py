@@ -2,7 +2,6 @@
 
 import json
 import struct
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -143,30 +142,24 @@ def _load_network(folder: Path) -> Any:
     from transformers.models.bert.configuration_bert import BertConfig
     from transformers.models.bert.modeling_bert import BertModel
 
+    from models.int8 import quantise_layers
+
     config = BertConfig.from_json_file(folder / "config.json")
     config.vocab_size = 1
     config._attn_implementation = "sdpa"
     with torch.device("meta"):  # Random weights would take a second, only to be replaced.
-        network = BertModel(config, add_pooling_layer=False).eval()
+        network: Any = BertModel(config, add_pooling_layer=False)
+    network.eval()
     with safe_open(folder / "model.safetensors", "pt") as file:
         weights = {
             name: file.get_tensor(name) for name in network.state_dict() if name != VOCABULARY
         }
         weights[VOCABULARY] = torch.zeros(1, config.hidden_size)
         network.load_state_dict(weights, assign=True)
-        _quantize(network)
+        quantise_layers(network)
         for parameter in network.parameters():
             parameter.data = parameter.data.clone()  # So that the file can be unmapped.
     places = torch.arange(config.max_position_embeddings)[None]
     network.embeddings.position_ids = places
     network.embeddings.token_type_ids = torch.zeros_like(places)
     return network
-
-
-def _quantize(network: Any) -> None:
-    import torch
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        scheme = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-        torch.ao.quantization.quantize_dynamic(network, scheme, inplace=True)

@@ -16,7 +16,7 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from models.hub import ModelError, cache_dir, fetch_whisper
-from models.speech.int8 import Int8Embedding, Int8Linear, quantise
+from models.int8 import Int8Embedding, Int8Linear, quantise
 from models.speech.published import TOKENS_PER_SECOND, AudioEncoder, TextDecoder
 from models.speech.transcript import WINDOW_SECONDS
 

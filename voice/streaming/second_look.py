@@ -55,7 +55,9 @@ def look_again(stretch: Stretch, transcriber: Transcriber, table: Understanding)
 
 def _with_stray_word(burst: Burst, command: Sequence[Word]) -> Burst:
     """Word times are rough, so the command's first word may have been put before the gap."""
-    wider = replace(burst, before=burst.before[:-1], words=[*burst.before[-1:], *burst.words])
+    if not (burst.words and burst.before and burst.before[-1].text.isalpha()):
+        return burst
+    wider = replace(burst, before=burst.before[:-1], words=[burst.before[-1], *burst.words])
     said = text_of(command)
     return max(burst, wider, key=lambda each: ratio(text_of(each.words), said, processor=str.lower))
 

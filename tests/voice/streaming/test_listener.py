@@ -265,3 +265,14 @@ def test_a_full_stop_that_later_words_take_back_ends_no_phrase(opening):
     scene.script[1:] = opening.replace(".", ",").split()
     scene.says("and a dog.").pauses(2)
     assert len(phrases(scene)) == 1
+
+
+def test_a_command_that_the_decoder_stopped_short_of_takes_no_word_from_the_narration():
+    scene = Scene(previews=False)
+    scene.stops_after = "river."
+    scene.says("The old king walked slowly home along the river.").pauses(0.3)
+    scene.says("Applause, please!").pauses(2)
+    assert phrases(scene) == [
+        "The old king walked slowly home along the river.",
+        "Applause, please!",
+    ]

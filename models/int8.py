@@ -3,6 +3,7 @@
 import functools
 import platform
 import warnings
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -18,6 +19,15 @@ def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
     """A matrix as int8, and the scale of each of its rows."""
     scale = weight.abs().amax(dim=1).clamp(min=1e-8) / LARGEST
     return (weight / scale[:, None]).round_().to(torch.int8), scale
+
+
+def quantise_layers(network: nn.Module) -> None:
+    """Convert every plain linear layer, in place."""
+    quantisation: Any = torch.ao.quantization
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        scheme = {nn.Linear: quantisation.per_channel_dynamic_qconfig}
+        quantisation.quantize_dynamic(network, scheme, inplace=True)
 
 
 class Int8Linear(nn.Module):
