@@ -1,6 +1,5 @@
 """Dynamic per-channel int8. Every use of torch's deprecated quantisation is in this file."""
 
-import functools
 import platform
 import warnings
 from typing import Any
@@ -8,7 +7,9 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-LARGEST = 127
+# An x86 without VNNI sums pairs of products in 16 bits, so one factor must keep to 7. torch takes
+# that bit from the inputs, whose outliers need it most; the weights hardly miss it.
+LARGEST = 64
 IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 
 # Layers are packed in several threads, where `catch_warnings` is not safe.
@@ -42,21 +43,8 @@ class Int8Linear(nn.Module):
         self._packed = torch.ops.quantized.linear_prepack(quantised, bias)
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.multiply(x, seven_bits=_overflows())
-
-    def multiply(self, x: Tensor, *, seven_bits: bool) -> Tensor:
-        y: Tensor = torch.ops.quantized.linear_dynamic(x, self._packed, seven_bits)
+        y: Tensor = torch.ops.quantized.linear_dynamic(x, self._packed, reduce_range=False)
         return y
-
-
-@functools.cache
-def _overflows() -> bool:
-    """An x86 without VNNI sums pairs of products in 16 bits, so its inputs must keep to 7."""
-    width = 64
-    weight = torch.full((width, width), LARGEST, dtype=torch.int8)
-    layer = Int8Linear(weight, torch.full((width,), 1 / LARGEST), None)
-    sums = layer.multiply(torch.ones(width, width), seven_bits=False)
-    return bool((sums - width).abs().max() > 1)
 
 
 class Int8Embedding(nn.Module):

@@ -20,7 +20,7 @@ from models.int8 import Int8Embedding, Int8Linear, quantise
 from models.speech.published import TOKENS_PER_SECOND, AudioEncoder, TextDecoder
 from models.speech.transcript import WINDOW_SECONDS
 
-FORMAT = 1  # Of the converted file: raise it whenever `convert` changes.
+FORMAT = 2  # Of the converted file: raise it whenever `convert` changes.
 WINDOW_POSITIONS = WINDOW_SECONDS * TOKENS_PER_SECOND
 # From the names of transformers to those of openai-whisper, applied in this order.
 RENAMES = (

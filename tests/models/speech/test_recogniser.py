@@ -93,4 +93,5 @@ def test_converted_weights_are_cached_and_a_damaged_cache_is_made_again(tmp_path
     tensors = converted(tmp_path / "gone", cached)
     values, scale = (tensors[f"encoder.blocks.0.mlp.0.{name}"] for name in ("weight", "scale"))
     assert values.dtype == torch.int8
-    assert torch.allclose(values * scale[:, None], weight, atol=0.005)
+    assert torch.equal(values.abs().amax(dim=1), torch.full((4,), 64))
+    assert ((values - weight / scale[:, None]).abs() <= 0.5).all()
