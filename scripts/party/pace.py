@@ -23,6 +23,7 @@ from voice.streaming.frames import Framer
 
 LEAST_F1 = 0.9
 TOLERANCE_SECONDS = 0.5
+TELLINGS = 2  # Each sentence has a hesitation in one of them.
 BACKGROUND_DECIBELS = 10
 FLAG_EVERY_SECONDS = 300  # At most.
 SENTENCES_PER_CARD = 3  # The slowest pace that the rules allow.
@@ -31,23 +32,25 @@ SENTENCES_PER_CARD = 3  # The slowest pace that the rules allow.
 def boundaries(options: Options) -> bool:
     met = True
     for lang in PLAYERS:
-        parts = list(sentences(options.data, lang))[:: options.every]
-        samples, spans = tale(parts, hesitant=True)
-        phrases = [event for _, event in hear(samples, lang, options) if isinstance(event, Phrase)]
-        true = [(first[1], second[0]) for first, second in pairwise(spans)]
-        found = [(first.end, second.start) for first, second in pairwise(phrases)]
-        right = sum(any(_is_near(gap, other) for other in found) for gap in true)
-        f1 = 2 * right / (len(true) + len(found))
-        options.note(np.round(spans, 1).tolist())
-        for phrase in phrases:
-            options.note(f"{phrase.start:.1f} {phrase.end:.1f}", phrase.doubtful, phrase.text)
-        print(
-            f"boundaries, {lang}: F1 {f1:.2f} ({right} of {len(true)} found, "
-            f"{len(found) - right} false); "
-            f"{sum(phrase.doubtful for phrase in phrases)} of {len(phrases)} phrases doubtful"
-        )
+        tallies = (_boundaries_in(lang, telling, options) for telling in range(TELLINGS))
+        true, found, right = map(sum, zip(*tallies, strict=True))
+        f1 = 2 * right / (true + found)
+        print(f"boundaries, {lang}: F1 {f1:.2f} ({right} of {true} found, {found - right} false)")
         met &= f1 >= LEAST_F1
     return met
+
+
+def _boundaries_in(lang: str, telling: int, options: Options) -> tuple[int, int, int]:
+    """How many boundaries there are, how many were found, and how many of those are right."""
+    parts = list(sentences(options.data, lang))[:: options.every]
+    samples, spans = tale(parts, hesitant=True, seed=telling)
+    phrases = [event for _, event in hear(samples, lang, options) if isinstance(event, Phrase)]
+    true = [(first[1], second[0]) for first, second in pairwise(spans)]
+    found = [(first.end, second.start) for first, second in pairwise(phrases)]
+    options.note(np.round(spans, 1).tolist())
+    for phrase in phrases:
+        options.note(f"{phrase.start:.1f} {phrase.end:.1f}", phrase.doubtful, phrase.text)
+    return len(true), len(found), sum(any(_is_near(gap, other) for other in found) for gap in true)
 
 
 def background(options: Options) -> bool:

@@ -23,7 +23,10 @@ from voice.streaming.understanding import Understanding
 
 SHORTEST_GAP_SECONDS = 0.4  # Between sentences.
 HESITATION_SECONDS = (0.5, 1.2)
-ENGLISH_SENTENCE_SECONDS = 7  # The texts have no marks, and longer clips hold several sentences.
+# LibriSpeech's texts have no marks. These read as several sentences; the choice is model-labelled.
+SEVERAL_SENTENCES = re.compile(
+    "2033-164914-0003|2414-128291-0004|2609-156975-0001|3005-163389-000[19]|3331-159605-0005"
+)
 
 recogniser = functools.cache(networks.load_recogniser)
 embedder = functools.cache(networks.load_embedder)
@@ -65,7 +68,7 @@ def sentences(data: Path, lang: str) -> Iterator[Samples]:
         if clip["lang"] != lang or clip["source"].startswith("speechocean"):
             continue
         if clip["source"] == "librispeech":
-            is_one = float(clip["seconds"]) < ENGLISH_SENTENCE_SECONDS
+            is_one = not SEVERAL_SENTENCES.search(clip["file"])
         else:
             is_one = not re.search(r"[.!?:;].*\w", clip["text"])
         if is_one:
@@ -73,13 +76,13 @@ def sentences(data: Path, lang: str) -> Iterator[Samples]:
 
 
 def tale(
-    parts: list[Samples], *, hesitant: bool, longest_gap: float = 1.2
+    parts: list[Samples], *, hesitant: bool, longest_gap: float = 1.2, seed: int = 0
 ) -> tuple[Samples, list[tuple[float, float]]]:
     """Sentences joined with natural gaps, and when each starts and ends."""
-    dice = random.Random(0)
+    dice = random.Random(seed)
     pieces, spans, at = [sound.hush(1)], [], 1.0
     for number, part in enumerate(parts):
-        if hesitant and number % 2:
+        if hesitant and (number + seed) % 2:
             part = sound.hesitating(part, dice.uniform(*HESITATION_SECONDS))
         gap = sound.hush(dice.uniform(SHORTEST_GAP_SECONDS, longest_gap))
         pieces += [part, gap]

@@ -17,7 +17,8 @@ NO_SPEECH = 0.6
 SURE_LOGPROB = -0.45
 LEAST_LOGPROB = -1.3
 MOST_LETTERS_PER_SECOND = 35  # Of voice. Quick speech has about 20.
-ECHO_WORDS = 6  # No single command is this long.
+ECHO_WORDS = 6  # No single command is this long,
+ECHO_SENTENCES = 3  # and nobody gives this many in one breath.
 
 
 def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
@@ -37,7 +38,7 @@ def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
 def without_overrun(words: Sequence[AnyWord], seconds: float) -> Sequence[AnyWord]:
     """Without the sentences that the decoder went on to write after the end of the sound."""
     for index, (last, word) in enumerate(pairwise(words), 1):
-        if last.text.endswith((".", "!", "?")) and _is_crammed(words[index:], seconds - word.start):
+        if ends_sentence(last) and _is_crammed(words[index:], seconds - word.start):
             return words[:index]
     return words
 
@@ -47,7 +48,8 @@ def may_be_echo(transcript: Transcript, prompt: str) -> bool:
     words = without_tags(transcript.words)
     if not is_all_from(prompt, words):
         return False
-    return confidence(words) < SURE_LOGPROB or len(words) >= ECHO_WORDS
+    is_long = len(words) >= ECHO_WORDS or sum(map(ends_sentence, words)) >= ECHO_SENTENCES
+    return is_long or confidence(words) < SURE_LOGPROB
 
 
 def is_all_from(prompt: str, words: Sequence[Word]) -> bool:
@@ -69,6 +71,10 @@ def without_tags(words: Sequence[AnyWord]) -> list[AnyWord]:
     # Russian subtitles, which Whisper learnt from, name sounds in capitals instead.
     letters = _letters(spoken)
     return [] if len(letters) > 3 and letters.isupper() else spoken
+
+
+def ends_sentence(word: Word) -> bool:
+    return word.text.endswith((".", "!", "?"))
 
 
 def confidence(words: Sequence[Word]) -> float:

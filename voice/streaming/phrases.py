@@ -7,6 +7,7 @@ from typing import TypeAlias
 from models.speech.transcript import Word
 from voice.events import Reading
 from voice.sentences import split_sentences
+from voice.streaming.guards import ends_sentence
 
 Read: TypeAlias = Callable[[str], Reading]
 
@@ -43,8 +44,7 @@ def forced_end(words: Sequence[Word]) -> int:
 
 def sounds_finished(words: Sequence[Word]) -> bool:
     """Whether the words end as a sentence does, and do not trail off."""
-    last = words[-1].text
-    return last.endswith((".", "!", "?")) and not last.endswith("..")
+    return ends_sentence(words[-1]) and not words[-1].text.endswith("..")
 
 
 def _is_one_command(first: Sequence[Word], second: Sequence[Word], read: Read) -> bool:

@@ -24,6 +24,7 @@ from voice.streaming.understanding import Understanding
 SURE_LOGPROB = -0.2  # Words this sure, that go on from those before, are never second-guessed.
 LENT_LETTERS = 4  # Shorter words are in the prompt by chance.
 GUESSED_LOGPROB = -0.6  # Words this unsure say little about how the burst sounds.
+MUMBLED_LOGPROB = -0.45  # In a sentence that is this unsure, an odd ending is no sign of a command.
 UNFIT_LOGPROB = -1.8  # A command this unsure has won only because no words fit the sound.
 # A command's advantage, as a log probability: if it is barely alike, and if it sounds the same.
 LEAST_ADVANTAGE, MOST_ADVANTAGE = 1.5, 7.5
@@ -71,6 +72,8 @@ def _closing_command(words: Sequence[Word], table: Understanding) -> Command | N
 def _is_suspect(burst: Burst, given: Command | None, table: Understanding) -> bool:
     if not burst.words:
         return bool(burst.before)  # Whisper likes to stop at a full stop.
+    if not given and _breaks_in(burst) and confidence(burst.before) < MUMBLED_LOGPROB:
+        return False
     mark = burst.before[-1].text[-1] if burst.before else ""
     logprob = confidence(burst.words)
     advantages = _favoured([burst.words], given, table).values()
@@ -78,6 +81,10 @@ def _is_suspect(burst: Burst, given: Command | None, table: Understanding) -> bo
         return not mark.isalnum() and max(advantages, default=0) >= OVERRULING_ADVANTAGE
     is_guess = mark in (".", "!", "?") and logprob < GUESSED_LOGPROB
     return bool(advantages) or (is_guess and not given)
+
+
+def _breaks_in(burst: Burst) -> bool:
+    return bool(burst.before) and not sounds_finished(burst.before)
 
 
 def _command_in(
@@ -93,9 +100,8 @@ def _command_in(
         if not words or is_invented(transcript, burst.voiced):
             return []
         # To break into a sentence, the prompt's own words must be beyond doubt.
-        breaks_in = bool(burst.before) and not sounds_finished(burst.before)
-        is_lent = breaks_in and is_all_from(prompt, words) and confidence(words) < SURE_LOGPROB
-        if is_lent or may_be_echo(transcript, prompt):
+        is_lent = is_all_from(prompt, words) and confidence(words) < SURE_LOGPROB
+        if (is_lent and _breaks_in(burst)) or may_be_echo(transcript, prompt):
             continue
         if _is_better(text_of(words), given, table):
             return words

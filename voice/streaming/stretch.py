@@ -11,6 +11,7 @@ import numpy as np
 from models.speech.transcript import WINDOW_SECONDS, Samples, Transcriber, Word
 from voice.streaming.frames import FRAME_SECONDS, Frame, frames_in
 from voice.streaming.guards import (
+    ends_sentence,
     is_all_from,
     is_invented,
     may_be_echo,
@@ -178,7 +179,7 @@ class Stretch:
         """Put these words in the burst's place, as a sentence of their own."""
         index = self._words.index(burst.before[-1]) + 1 if burst.before else self._taken
         del self._words[index:]
-        if burst.before and not (last := self._words[-1]).text.endswith((".", "!", "?")):
+        if burst.before and not ends_sentence(last := self._words[-1]):
             self._words[-1] = replace(last, text=last.text.rstrip(",;:") + ".")
         shift = burst.start * FRAME_SECONDS
         shifted = (replace(word, start=word.start + shift, end=word.end + shift) for word in words)

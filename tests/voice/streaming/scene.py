@@ -26,6 +26,7 @@ class Scene:
         self.keeps_up = keeps_up
         self.stops_after = None  # A word after which the decoder gives up.
         self.alone = {}  # What a word is heard as, with the prompt or as a favoured text.
+        self.logprob = -0.1  # Of the other words.
         self.loops = False
         self.rough = []  # Of each decoding.
         self.script = [None]
@@ -62,7 +63,7 @@ class Scene:
             end = start + len(list(run)) * FRAME_SAMPLES / SAMPLE_RATE
             if number:
                 text = self.script[number]
-                logprob = -0.4 if text in self.alone else -0.1
+                logprob = -0.4 if text in self.alone else self.logprob
                 if prompt or self.alone.get(text) in favoured:
                     text = self.alone.get(text, text)
                 runs.append(Word(text, (number,), start, end, logprob))

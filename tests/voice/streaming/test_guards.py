@@ -39,6 +39,7 @@ def test_more_words_than_anybody_could_say_in_the_time_are_invented():
 def test_the_prompt_is_suspected_only_when_it_is_unsure_or_copied_at_length():
     assert may_be_echo(written("I pass.", logprob=-0.7), PROMPT)
     assert may_be_echo(written(PROMPT), PROMPT)
+    assert may_be_echo(written("Interrupt! Bravo! I pass."), PROMPT)
     assert not may_be_echo(written("I pass."), PROMPT)
     assert not may_be_echo(written("I walked.", logprob=-0.7), PROMPT)
 

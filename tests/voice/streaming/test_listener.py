@@ -182,6 +182,13 @@ def test_a_command_that_was_run_into_narration_is_heard_on_its_own(previews):
     assert [event.command.command for event in scene.heard(Commanded)] == ["applaud"]
 
 
+def test_the_last_word_of_a_speaker_who_is_hard_to_hear_is_not_bent_into_a_command():
+    scene = Scene()
+    scene.alone, scene.logprob = {"brave": "Bravo!"}, -0.7
+    scene.says("The old king rode far away over the hills,").pauses(0.25).says("brave").pauses(2.5)
+    assert phrases(scene) == ["The old king rode far away over the hills, brave"]
+
+
 @pytest.mark.parametrize(
     ("before", "after"),
     [
