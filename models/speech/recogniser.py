@@ -30,6 +30,7 @@ SPEECH_TOKENS_PER_SECOND = 14  # Quick Russian takes about 9.
 SPARE_TOKENS = 10
 LOOP_REPEATS = 4  # People do say a thing three times in a tale: "he walked, walked, walked".
 LONG_LOOP_TOKENS = 8  # But a third copy of anything this long is the decoder's.
+REPLAY_TOKENS = 16  # So is a second copy of this many, from anywhere in the window.
 RESUMED_DRAFT_TOKENS = 8
 # A position of the encoder is 20 ms.
 MARGIN_POSITIONS = 25  # Of the padding, encoded with the speech before it.
@@ -242,7 +243,8 @@ def repeated_tail(tokens: list[int]) -> int:
         repeats = 3 if period >= LONG_LOOP_TOKENS else LOOP_REPEATS
         if tokens[-period * repeats :] == tokens[-period:] * repeats:
             return period * (repeats - 1)
-    return 0
+    tail, starts = tokens[-REPLAY_TOKENS:], range(len(tokens) - 2 * REPLAY_TOKENS + 1)
+    return REPLAY_TOKENS if any(tokens[at : at + REPLAY_TOKENS] == tail for at in starts) else 0
 
 
 def _resumed(draft: list[int], token: int) -> list[int]:

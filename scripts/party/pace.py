@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ from voice.streaming.frames import Framer
 
 LEAST_F1 = 0.9
 TOLERANCE_SECONDS = 0.5
-TELLINGS = 2  # Each sentence has a hesitation in one of them.
+TELLINGS = 4  # In two orders. Each sentence has a hesitation in half of them.
 BACKGROUND_DECIBELS = 10
 FLAG_EVERY_SECONDS = 300  # At most.
 SENTENCES_PER_CARD = 3  # The slowest pace that the rules allow.
@@ -43,6 +44,7 @@ def boundaries(options: Options) -> bool:
 def _boundaries_in(lang: str, telling: int, options: Options) -> tuple[int, int, int]:
     """How many boundaries there are, how many were found, and how many of those are right."""
     parts = list(sentences(options.data, lang))[:: options.every]
+    Random(telling // 2).shuffle(parts)
     samples, spans = tale(parts, hesitant=True, seed=telling)
     phrases = [event for _, event in hear(samples, lang, options) if isinstance(event, Phrase)]
     true = [(first[1], second[0]) for first, second in pairwise(spans)]

@@ -26,10 +26,10 @@ BREATH_SECONDS = 0.15  # The last word is whole, so this is the best moment to d
 REST_SECONDS = 0.35  # There is time to go over rough words with care.
 COMMAND_PAUSE_SECONDS = 0.5  # A command is complete.
 OVERDUE_SECONDS = 1.1  # The words are decoded, however much sound is waiting.
+REMARK_PAUSE_SECONDS = 1.45  # A few words that end like a sentence are an answer or a title.
 # Whisper puts a full stop wherever the sound ends. Only the words after a shorter pause than this
 # tell a hesitation from the end of a sentence.
-SENTENCE_PAUSE_SECONDS = 1.45
-CLEAR_PAUSE_SECONDS = 2.0  # Even a phrase that trails off is over.
+CLEAR_PAUSE_SECONDS = 1.9
 
 FIRST_PREVIEW_SECONDS = 0.7  # Short commands are over by then, and need only one decoding.
 PREVIEW_SECONDS = 0.25  # The least new sound that is worth another.
@@ -138,7 +138,8 @@ class Listener:
         words = stretch.words
         if self._holds_command or not words or stretch.silence >= CLEAR_PAUSE_SECONDS:
             return True
-        return stretch.silence >= SENTENCE_PAUSE_SECONDS and sounds_finished(words)
+        is_remark = stretch.may_be_command and sounds_finished(words)
+        return is_remark and stretch.silence >= REMARK_PAUSE_SECONDS
 
     def _transcribe(self, stretch: Stretch, *, rough: bool = False) -> None:
         table = self.understanding

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from statistics import fmean
+from statistics import fmean, median
 
 import numpy as np
 
@@ -20,6 +20,9 @@ from voice.streaming.guards import (
 )
 
 TAIL_FRAMES = frames_in(0.3)  # Decoded after the voice ends, for soft last sounds.
+# Whisper takes a long pause for a full stop, so it gets only the tail and this much of the end.
+PAUSE_END_FRAMES = frames_in(0.25)
+PAUSE_DECIBELS = 15  # Below the voice. Anything louder may be a word that the detector missed.
 # With less padding, Whisper misses the end and loops.
 FULL_FRAMES = frames_in(WINDOW_SECONDS - 1.2)
 KEPT_FRAMES = frames_in(4.5)  # The most that stays in the window when it slides.
@@ -61,7 +64,7 @@ class Stretch:
 
     The words are counted off from the start: those before `_first` have left the window, those
     before `_fixed` will not change, and those before `_taken` have been given out as phrases.
-    Their times are seconds of sound since the stretch began.
+    Their times are seconds of kept sound since the stretch began: long pauses are shortened.
     """
 
     def __init__(self, lead_in: Iterable[Frame]) -> None:
@@ -78,6 +81,8 @@ class Stretch:
         self.is_looked_over = False  # It has been searched for a misheard command.
 
     def add(self, frame: Frame) -> None:
+        if frame.voiced and self._voice_end > self._dropped:
+            self._shorten_pause()
         self._frames.append(frame)
         if frame.voiced:
             self._voice_end = self._dropped + len(self._frames)
@@ -235,6 +240,13 @@ class Stretch:
         start = words[index].start if index < len(words) else words[-1].end if words else 0
         self._fixed = max(self._fixed, index)
         self._drop(self._index(max(start - GAP_SECONDS, earliest)), index)
+
+    def _shorten_pause(self) -> None:
+        start = self._voice_end - self._dropped + TAIL_FRAMES
+        middle = slice(start, max(start, len(self._frames) - PAUSE_END_FRAMES))
+        if pause := self._frames[middle]:
+            voice = median(frame.decibels for frame in self._frames if frame.voiced)
+            self._frames[middle] = [f for f in pause if f.decibels > voice - PAUSE_DECIBELS]
 
     def _gap(self, index: int) -> float:
         return round(self._words[index].start - self._words[index - 1].end, 1)

@@ -79,6 +79,11 @@ def test_a_loop_is_cut_back_to_one_turn_but_a_tale_may_say_a_thing_three_times()
     assert repeated_tail([*range(8)] * 3) == 16
 
 
+def test_a_decoder_that_starts_the_window_over_is_cut_off_where_it_did():
+    assert repeated_tail([*range(40), *range(3, 19)]) == 16
+    assert repeated_tail([*range(40), *range(3, 12)]) == 0
+
+
 def test_tokens_are_placed_where_attention_lies():
     attention = np.eye(3, dtype=np.float32).repeat([4, 10, 6], axis=1)[None]
     assert token_starts(attention) == [0, 4, 14]

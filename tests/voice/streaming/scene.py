@@ -40,8 +40,8 @@ class Scene:
             self._sound(len(self.script) - 1, WORD_SECONDS, decibels)
         return self
 
-    def pauses(self, seconds):
-        self._sound(0, seconds, -70)
+    def pauses(self, seconds, *, decibels=-70):
+        self._sound(0, seconds, decibels)
         return self
 
     def laughs(self, seconds):

@@ -251,10 +251,23 @@ def test_no_word_is_lost_when_the_decoder_stops_short_of_a_full_window():
 
 
 def test_a_long_hesitation_is_judged_by_the_words_that_follow_it():
-    scene = Scene().says("The old grey king rode out and saw a house.").pauses(1.3)
+    scene = Scene().says("The old grey king rode out and saw a house.").pauses(1.8)
     scene.script[-1] = "house"
     scene.says("of gingerbread.").pauses(2)
     assert phrases(scene) == ["The old grey king rode out and saw a house of gingerbread."]
+
+
+def test_a_long_pause_is_shortened_for_the_decoder_but_not_on_the_clock():
+    scene = Scene(previews=False).says("The old grey king rode out and saw it.").pauses(1.8)
+    scene.says("Then he went home again.").pauses(2.1)
+    assert len(scene.windows[-1]) < (14 * 0.32 + 1) * 16_000
+    assert scene.heard(Phrase)[1].start == pytest.approx(9 * 0.32 + 1.8, abs=0.05)
+
+
+def test_a_loud_pause_is_decoded_whole_in_case_it_holds_a_word():
+    scene = Scene(previews=False).says("The old grey king").pauses(1.6, decibels=-25)
+    scene.says("went home.").pauses(2.1)
+    assert len(scene.windows[-1]) > (6 * 0.32 + 1.6) * 16_000
 
 
 def test_an_unfinished_sentence_lends_no_word_to_a_command():
