@@ -1,6 +1,7 @@
 """`igroskaz`: host the party."""
 
 import argparse
+import gc
 import os
 import re
 import secrets
@@ -27,6 +28,8 @@ from voice.errors import SoundError
 USUAL_PORTS = range(8765, 8785)
 PORTS = range(2**16)
 SHUTDOWN_SECONDS = 2
+# With Python's own threshold, a full collection stalls a club's rooms every few seconds.
+YOUNG_OBJECTS = 10_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -119,6 +122,7 @@ def _host(args: argparse.Namespace) -> None:
             print(say(args.lang, "console.certificate"), flush=True)
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        gc.set_threshold(YOUNG_OBJECTS)
         uvicorn.Server(config).run([listener])
 
 

@@ -9,7 +9,6 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
 
@@ -20,6 +19,8 @@ from igroskaz.rooms.record import Record
 from igroskaz.storage import codec
 
 FORMAT = 1
+# An undo is on offer in every view of the table, and needs the record before the latest move.
+RECENT_RECORDS = 3
 APPLICATION_ID = int.from_bytes(b"IGRO")
 SCHEMA = f"""
     PRAGMA journal_mode = WAL;
@@ -43,8 +44,7 @@ SCHEMA = f"""
 class Log:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
-        # An undo is on offer in every view of the table, and needs the same record each time.
-        self.record = lru_cache(maxsize=2)(self._record)
+        self._recent: dict[int, Record] = {}  # By their events, with the latest used last.
         with self._writing() if create else self._reading():
             if not create:
                 self._check()
@@ -68,6 +68,13 @@ class Log:
         with self._writing():
             self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         self.length = draft.number
+        self._remember(draft.number, draft.record)
+
+    def record(self, number: int) -> Record:
+        """The room after this event."""
+        record = self._recent.pop(number, None) or self._read_record(number)
+        self._remember(number, record)
+        return record
 
     def has(self, receipt: str) -> bool:
         with self._reading():
@@ -107,7 +114,12 @@ class Log:
     def close(self) -> None:
         self._db.close()
 
-    def _record(self, number: int) -> Record:
+    def _remember(self, number: int, record: Record) -> None:
+        self._recent[number] = record
+        if len(self._recent) > RECENT_RECORDS:
+            del self._recent[next(iter(self._recent))]
+
+    def _read_record(self, number: int) -> Record:
         with self._reading():
             row = self._db.execute("SELECT record FROM events WHERE number = ?", (number,))
             return codec.unpack_record(row.fetchone()[0])
