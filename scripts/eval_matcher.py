@@ -148,9 +148,9 @@ def commands(data: Path, lang: str) -> tuple[str, list[str]]:
 def median_milliseconds(find: Finder, texts: Sequence[str]) -> float:
     times = []
     for text in texts:
-        start = time.process_time()
+        start = time.perf_counter()
         find(text)
-        times.append(time.process_time() - start)
+        times.append(time.perf_counter() - start)
     return statistics.median(times) * 1000
 
 
@@ -180,7 +180,7 @@ def report(lang: str, data: Path, methods: dict[str, Method]) -> list[str]:
             mistakes += [f"{name}: {error}" for error in errors(results[0])]
     texts = list(dict.fromkeys(case.text for case in told))[:TIMED_PHRASES]
     times = [median_milliseconds(each(deck, False), texts) for each in methods.values()]
-    print_row("a phrase, CPU time", [f"{each:.1f} ms" for each in times])
+    print_row("a phrase", [f"{each:.1f} ms" for each in times])
     summary, misread = commands(data, lang)
     print_row("commands", [summary])
     return [f"{lang} {mistake}" for mistake in (*mistakes, *misread)]
