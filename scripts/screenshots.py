@@ -14,14 +14,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import av
 import httpx
+from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 IMAGES = ROOT / "docs" / "images"
 KEY = "screenshots"
 PATIENCE_SECONDS = 300
+REVEAL_SECONDS = 5  # For cards to turn over and dice to settle.
 
 NAMES = {"en": ["Petya", "Lena", "Danila", "Ivan"], "ru": ["Петя", "Лена", "Данила", "Иван"]}
 # The deal is by chance, so each teller has a line for any card that they may hold. The first lays
@@ -158,28 +159,6 @@ def device(browser: Browser, url: str, size: tuple[int, int], name: str, kept: o
     return page
 
 
-def in_256_colours(png: bytes) -> bytes:
-    """The same picture in a much smaller file."""
-    with av.open(io.BytesIO(png), "r") as source:
-        frame = next(source.decode(video=0))
-        graph = av.filter.Graph()
-        picture = graph.add_buffer(template=source.streams.video[0])
-    split, palette = graph.add("split"), graph.add("palettegen")
-    paint = graph.add("paletteuse", "dither=bayer:bayer_scale=4")
-    picture.link_to(split)
-    split.link_to(paint, 0, 0)
-    split.link_to(palette, 1, 0)
-    palette.link_to(paint, 0, 1)
-    paint.link_to(graph.add("buffersink"))
-    graph.configure()
-    graph.vpush(frame)
-    graph.vpush(None)
-    encoder = av.CodecContext.create("png", "w")
-    assert isinstance(encoder, av.VideoCodecContext)
-    encoder.width, encoder.height, encoder.pix_fmt = frame.width, frame.height, "pal8"
-    return b"".join(map(bytes, [*encoder.encode(graph.vpull()), *encoder.encode(None)]))
-
-
 def open_room(browser: Browser, room: Room) -> tuple[Page, dict[str, Page]]:
     """The table screen, and each seat's phone by its token."""
     url, kept = room.http.base_url, {"code": room.code, "token": room.table}
@@ -194,7 +173,7 @@ def open_room(browser: Browser, room: Room) -> tuple[Page, dict[str, Page]]:
 
 def save(name: str, page: Page) -> None:
     page.wait_for_load_state("networkidle")
-    (IMAGES / f"{name}.png").write_bytes(in_256_colours(page.screenshot()))
+    Image.open(io.BytesIO(page.screenshot())).save(IMAGES / f"{name}.webp", quality=88)
 
 
 def photograph(browser: Browser, http: httpx.Client, lang: str) -> None:
@@ -217,6 +196,30 @@ def photograph(browser: Browser, http: httpx.Client, lang: str) -> None:
     save(f"table-{lang}", table)
     for page in table, *phones.values():
         page.close()
+
+
+def photograph_imaginarium(browser: Browser, http: httpx.Client) -> None:
+    room = Room(http, "en", "imaginarium")
+    room.do(room.table, "start", {"first": 0})
+    table, _ = open_room(browser, room)
+    leader, *others = room.seats
+    cards = [room.view(seat)["hand"][0]["id"] for seat in room.seats]
+    room.do(leader, "associate", {"text": "A long way home"}, card=cards[0])
+    for seat, card in zip(others, cards[1:], strict=True):
+        room.do(seat, "add", card=card)
+    for seat, owner in zip(others, (0, 1, 0), strict=True):
+        room.do(seat, "vote", card=cards[owner])
+    table.wait_for_timeout(REVEAL_SECONDS * 1000)
+    save("imaginarium-table", table)
+
+
+def photograph_novosely(browser: Browser, http: httpx.Client) -> None:
+    room = Room(http, "en", "novosely")
+    room.do(room.table, "start", {"first": 0})
+    table, _ = open_room(browser, room)
+    room.do(room.seats[0], "roll")
+    table.wait_for_timeout(REVEAL_SECONDS * 1000)
+    save("novosely-en", table)
 
 
 def photograph_the_scoresheet(browser: Browser, http: httpx.Client) -> None:
@@ -249,6 +252,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium)
         for lang in NAMES:
             photograph(browser, http, lang)
+        photograph_imaginarium(browser, http)
+        photograph_novosely(browser, http)
         photograph_the_scoresheet(browser, http)
         photograph_open_hands(browser, http)
 
