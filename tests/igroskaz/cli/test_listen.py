@@ -73,11 +73,15 @@ def test_real_speech_that_outlasts_the_window_is_heard_whole(listen, lang, most_
     folder = needs.shared("speech")
     with (folder / "clips.tsv").open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        clips = [row for row in rows if row["lang"] == lang and float(row["seconds"]) > 11][:3]
+        clips = [row for row in rows if row["lang"] == lang and float(row["seconds"]) > 10][:4]
+    assert len(clips) == 4, "one clip has too few words to give a rate of errors"
     events = listen(*(folder / clip["file"] for clip in clips), "--lang", lang, "--cards", "Dragon")
     said = words_of(" ".join(clip["text"] for clip in clips))
     heard = words_of(" ".join(event["text"] for event in of_type(events, "phrase")))
     assert Levenshtein.distance(said, heard) <= most_errors * len(said)
+    gaps = Levenshtein.opcodes(said, heard)
+    lost_or_doubled = (abs((g.src_end - g.src_start) - (g.dest_end - g.dest_start)) for g in gaps)
+    assert max(lost_or_doubled) <= 2
     assert not of_type(events, "command")
 
 
