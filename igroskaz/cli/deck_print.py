@@ -9,9 +9,8 @@ from typing import Any
 from igroskaz import catalogue
 from igroskaz.cli.arguments import BadInput
 from igroskaz.cli.deck_files import SHELF, chosen_deck
+from igroskaz.cli.pictures import read_folder
 from igroskaz.printing.page import as_html
-from igroskaz.refusal import Refusal
-from igroskaz.storage import album
 from igroskaz.words import say
 
 
@@ -41,10 +40,7 @@ def _deck(args: argparse.Namespace, copies: Path) -> Any:
         return catalogue.GAMES[args.game].deck(args.lang)
     if args.game != "imaginarium":
         raise BadInput(say(args.lang, "errors.deck_not_for_game"))
-    try:
-        read = album.read(Path(args.deck), copies)
-    except Refusal as refusal:
-        raise BadInput(refusal.message(args.lang)) from None
+    read = read_folder(Path(args.deck), args.lang, copies)
     if not read.deck.pictures:
         raise BadInput(say(args.lang, "printing.no_pictures", folder=args.deck))
     for skipped in read.skipped:

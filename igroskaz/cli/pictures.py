@@ -3,6 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from games.imaginarium.dealing import PLAYERS, pictures_needed
 from games.imaginarium.deck import Deck, builtin
@@ -10,17 +11,24 @@ from igroskaz.cli.arguments import BadInput, print_json
 from igroskaz.refusal import Refusal
 from igroskaz.words import say
 
+if TYPE_CHECKING:
+    from igroskaz.storage.album import Album
+
 SKIPPED_IN_AN_ERROR = 3
+
+
+def read_folder(folder: Path, lang: str, data_dir: Path | None) -> "Album":
+    from igroskaz.storage import album
+
+    try:
+        return album.read(folder, data_dir)
+    except Refusal as refusal:
+        raise BadInput(refusal.message(lang)) from None
 
 
 def own_deck(folder: Path, lang: str, data_dir: Path | None = None, players: int = 2) -> Deck:
     """Says on standard error which files were skipped, and which tables it is too small for."""
-    from igroskaz.storage import album
-
-    try:
-        read = album.read(folder, data_dir)
-    except Refusal as refusal:
-        raise BadInput(refusal.message(lang)) from None
+    read = read_folder(folder, lang, data_dir)
     found, notes = len(read.deck.pictures), [each.message(lang) for each in read.skipped]
     needs = {each: pictures_needed("classic", each) for each in PLAYERS}
     short = ", ".join(
