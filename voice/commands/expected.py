@@ -26,11 +26,12 @@ class Expected:
 
     def like(self, text: str) -> dict[str, float]:
         """The commands that sound most like this text, with their likeness, the nearest first."""
+        heard = self._sound(text)
         found = [
             (command, likeness)
             for least, sounds in self._sounds.items()
             for _, likeness, command in process.extract(
-                self._sound(text),
+                heard,
                 sounds,
                 scorer=Indel.normalized_similarity,
                 score_cutoff=least,

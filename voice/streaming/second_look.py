@@ -16,7 +16,14 @@ from models.speech.transcript import Transcriber, Word
 from voice.commands.expected import LEAST_LIKENESS, MOST_OFFERED
 from voice.commands.reader import spells_out
 from voice.events import Command
-from voice.streaming.guards import confidence, is_all_from, is_invented, may_be_echo, without_tags
+from voice.streaming.guards import (
+    confidence,
+    ends_sentence,
+    is_all_from,
+    is_invented,
+    may_be_echo,
+    without_tags,
+)
 from voice.streaming.phrases import sounds_finished, text_of
 from voice.streaming.stretch import Burst, Stretch
 from voice.streaming.understanding import Understanding
@@ -74,12 +81,13 @@ def _is_suspect(burst: Burst, given: Command | None, table: Understanding) -> bo
         return bool(burst.before)  # Whisper likes to stop at a full stop.
     if not given and _breaks_in(burst) and confidence(burst.before) < MUMBLED_LOGPROB:
         return False
-    mark = burst.before[-1].text[-1] if burst.before else ""
+    last = burst.before[-1] if burst.before else None
     logprob = confidence(burst.words)
     advantages = _favoured([burst.words], given, table).values()
     if logprob > SURE_LOGPROB:
-        return not mark.isalnum() and max(advantages, default=0) >= OVERRULING_ADVANTAGE
-    is_guess = mark in (".", "!", "?") and logprob < GUESSED_LOGPROB
+        runs_on = last is not None and last.text[-1].isalnum()
+        return not runs_on and max(advantages, default=0) >= OVERRULING_ADVANTAGE
+    is_guess = last is not None and ends_sentence(last) and logprob < GUESSED_LOGPROB
     return bool(advantages) or (is_guess and not given)
 
 
