@@ -6,21 +6,27 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from igroskaz.catalogue import GAMES
 from igroskaz.rooms.draft import Step
 from igroskaz.rooms.record import Record
+from igroskaz.storage import migrations
 
 FASTEST = 1
+VERSIONS_KEY = "shape_versions"
 
 
 def pack_record(record: Record) -> bytes:
-    return zlib.compress(_adapter(Record).dump_json(record), FASTEST)
+    plain = _adapter(Record).dump_python(record, mode="json")
+    return zlib.compress(to_json({**plain, VERSIONS_KEY: migrations.versions(plain)}), FASTEST)
 
 
 def unpack_record(packed: bytes) -> Record:
-    record: Record = _adapter(Record).validate_json(zlib.decompress(packed))
+    plain = dict(json.loads(zlib.decompress(packed)))
+    migrations.migrate(plain, plain.pop(VERSIONS_KEY, {}))
+    record: Record = _typed(plain, Record)
     rules, guide = record.rules, record.guide
     return replace(
         record,
@@ -35,12 +41,20 @@ def pack_steps(steps: list[Step]) -> str:
 
 
 def unpack_steps(packed: str) -> list[Step]:
-    steps: list[Step] = _adapter(list[Step]).validate_json(packed)
+    steps: list[Step] = _typed(json.loads(packed), list[Step])
     return steps
 
 
 def _typed(plain: Any, shape: type) -> Any:
-    return None if plain is None else _adapter(shape).validate_json(json.dumps(plain))
+    """A stored field that no class reads is refused: to drop it would lose part of the game."""
+    if plain is None:
+        return None
+    try:
+        return _adapter(shape).validate_json(to_json(plain), extra="forbid")
+    except ValidationError as error:
+        if all(each["type"] == "unexpected_keyword_argument" for each in error.errors()):
+            raise migrations.NewerShape from error
+        raise
 
 
 @cache

@@ -17,6 +17,7 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms.draft import Draft, Step
 from igroskaz.rooms.record import Record
 from igroskaz.storage import codec
+from igroskaz.storage.migrations import NewerShape
 
 FORMAT = 1
 # An undo is on offer in every view of the table, and needs the record before the latest move.
@@ -142,6 +143,8 @@ class Log:
     def _reading(self) -> Iterator[None]:
         try:
             yield
+        except NewerShape as error:
+            raise Refusal("saved_by_newer", file=self.path.name) from error
         except (sqlite3.Error, zlib.error, ValueError, TypeError, KeyError) as error:
             if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
                 raise _cannot_save(error) from error

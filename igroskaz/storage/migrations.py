@@ -1,0 +1,46 @@
+"""Brings stored JSON up to the shape that today's classes read.
+
+The room and each game have a list of migrations of their own. A stored record says how many of
+each list it has been through, so only the later ones run when it is read.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+from games.game import Json
+
+Migration: TypeAlias = Callable[[Json], None]
+"""Changes stored JSON in place. The room's get the whole record. A game's get an object with that
+game's `mode`, `options`, `deck` and `play`, of which the last two may be None or absent."""
+
+ROOM = "room"
+MIGRATIONS: dict[str, Sequence[Migration]] = {}
+"""Oldest first, under `ROOM` or a game's name. A released list only ever grows."""
+
+
+class NewerShape(Exception):
+    """The record was written by a later release."""
+
+
+def versions(record: Json) -> dict[str, int]:
+    """How many migrations there are today for each part of this record."""
+    names = (ROOM, *(part["game"] for part in _game_parts(record)))
+    return {name: len(MIGRATIONS.get(name, ())) for name in names}
+
+
+def migrate(record: Json, stored_versions: Mapping[str, int]) -> None:
+    _run(ROOM, record, stored_versions)
+    for part in _game_parts(record):
+        _run(part["game"], part, stored_versions)
+
+
+def _run(name: str, part: Json, stored_versions: Mapping[str, int]) -> None:
+    migrations, done = MIGRATIONS.get(name, ()), stored_versions.get(name, 0)
+    if done > len(migrations):
+        raise NewerShape
+    for migration in migrations[done:]:
+        migration(part)
+
+
+def _game_parts(record: Json) -> list[Json]:
+    return [part for part in (record, record.get("guide")) if part]
