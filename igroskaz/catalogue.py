@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from games.deck_source import Shelf
 from games.game import Choice, Game, Setting
-from games.igroskaz.deck_shelf import IgroskazShelf
+from games.igroskaz.decks.source import IgroskazShelf
 from games.igroskaz.game import Igroskaz
 from games.imaginarium.game import Imaginarium
 from games.novosely.game import Novosely
-from games.shelf import Shelf
 from igroskaz.book.igroskaz import IgroskazScribe
 from igroskaz.book.tale import Scribe
 from igroskaz.bots.bot import Bot, Lesson

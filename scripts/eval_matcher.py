@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from games.igroskaz.deck import builtin  # noqa: E402
+from games.igroskaz.decks.builtin_decks import builtin  # noqa: E402
 from models.embeddings import Embedder  # noqa: E402
 from voice.commands.reader import CommandReader  # noqa: E402
 from voice.events import CardText, Match, Table  # noqa: E402

@@ -15,7 +15,7 @@ import numpy as np
 from eval_matcher import DATA, OWN_PROBES, Case, probes, tales
 from fit_memory import LANGUAGES, TAUGHT_PARTS, teach, written_lessons
 
-from games.igroskaz.deck import builtin
+from games.igroskaz.decks.builtin_decks import builtin
 from models.embeddings import Embedder, Encoding
 from voice.events import CardText
 from voice.matching import heads, memory

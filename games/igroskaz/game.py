@@ -51,11 +51,12 @@ from collections.abc import Sequence
 from random import Random
 
 from games.game import Action, IllegalMove, Json, Offer, Outcome, Seat, Setting, Setup
-from games.igroskaz import clocks, invariants, moves, offers, random_play, seats, sight
+from games.igroskaz import invariants, moves, observation, offers, random_play
 from games.igroskaz.cards import Deck
-from games.igroskaz.deck import builtin
+from games.igroskaz.decks.builtin_decks import builtin
+from games.igroskaz.rules import clocks, seats
+from games.igroskaz.rules.undo import rewind
 from games.igroskaz.story import Story
-from games.igroskaz.undo import rewind
 
 
 class Igroskaz:
@@ -85,7 +86,7 @@ class Igroskaz:
         return moves.apply(state, action)
 
     def view(self, state: Story, seat: Seat | None) -> Json:
-        return dict(sight.view(state, seat))
+        return dict(observation.view(state, seat))
 
     def news(self, state: Story) -> Sequence[Json]:
         return state.news

@@ -1,7 +1,7 @@
 """What must hold after every action."""
 
-from games.igroskaz import clocks
 from games.igroskaz.offers import offers
+from games.igroskaz.rules import clocks
 from games.igroskaz.story import Story
 
 

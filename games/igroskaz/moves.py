@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from games.args import Args
 from games.game import Action, IllegalMove, Seat
-from games.igroskaz import (
+from games.igroskaz.rules import (
     applause,
-    box,
     clocks,
     contests,
     ending,
     narration,
     pace,
+    printed_cards,
     seats,
     telling,
     voting,
@@ -44,7 +44,7 @@ def _review(story: Story) -> Story:
     for review in (voting.review, pace.review, ending.review):
         if not story.outcome:
             story = review(story)
-    return box.review(story)
+    return printed_cards.review(story)
 
 
 def _of_seat(story: Story, seat: Seat, move: str, args: Args) -> Story:
@@ -85,13 +85,13 @@ def _of_seat(story: Story, seat: Seat, move: str, args: Args) -> Story:
         case "accept_ending":
             return ending.accept(story, seat)
         case "enter":
-            return box.enter(story, seat, args)
+            return printed_cards.enter(story, seat, args)
         case "forgo":
-            return box.forgo(story, seat)
+            return printed_cards.forgo(story, seat)
         case "correct":
-            return box.correct(story, seat, args)
+            return printed_cards.correct(story, seat, args)
         case "write_ending":
-            return box.write_ending(story, seat, args.one("words", str))
+            return printed_cards.write_ending(story, seat, args.one("words", str))
     raise IllegalMove("unknown_move")
 
 
@@ -118,7 +118,7 @@ def _of_table(story: Story, move: str, args: Args) -> Story:
         case "mentions":
             return narration.hear_mentions(story, args.one("phrase", str), args.many("cards", str))
         case "dictation":
-            return box.dictate(story, args.one("player", int), on=args.one("on", bool))
+            return printed_cards.dictate(story, args.one("player", int), on=args.one("on", bool))
         case "hold":
             return clocks.hold(story)
         case "claim_applause":

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.game import Offer, Seat
-from games.igroskaz import applause, box, contests, ending, telling, voting
+from games.igroskaz.rules import applause, contests, ending, printed_cards, telling, voting
 from games.igroskaz.story import Contest, Story
 
 
@@ -44,7 +44,7 @@ def _of_seat(story: Story, seat: Seat) -> Iterator[Offer]:
             for amount in applause.AMOUNTS:
                 yield Offer("applaud", {"card": laid.card.id, "amount": amount}, laid.key)
     if story.rules.printed:
-        yield from box.offers(story, seat)
+        yield from printed_cards.offers(story, seat)
 
 
 def _of_storyteller(story: Story, seat: Seat) -> Iterator[Offer]:

@@ -3,9 +3,10 @@
 from random import Random
 
 from games.game import Action, Json, Offer, Seat
-from games.igroskaz import clocks, moves, narration
+from games.igroskaz import moves
 from games.igroskaz.cards import KINDS
 from games.igroskaz.offers import offers
+from games.igroskaz.rules import clocks, narration
 from games.igroskaz.story import Story
 
 WEIGHTS = {

@@ -25,7 +25,15 @@ from collections.abc import Sequence
 from random import Random
 
 from games.game import Action, Json, Offer, Outcome, Seat, Setting, Setup
-from games.imaginarium import dealing, invariants, moves, offers, random_play, scorekeeper, sight
+from games.imaginarium import (
+    dealing,
+    invariants,
+    moves,
+    observation,
+    offers,
+    random_play,
+    scorekeeper,
+)
 from games.imaginarium.deck import Deck, builtin
 from games.imaginarium.state import State
 from games.imaginarium.undo import rewind
@@ -56,7 +64,7 @@ class Imaginarium:
         return moves.apply(state, action)
 
     def view(self, state: State, seat: Seat | None) -> Json:
-        return sight.view(state, seat)
+        return observation.view(state, seat)
 
     def news(self, state: State) -> Sequence[Json]:
         return state.news

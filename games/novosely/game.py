@@ -20,7 +20,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.game import Action, Json, Offer, Outcome, Seat, Setting, Setup
-from games.novosely import clocks, invariants, moves, random_play, seats, sight
+from games.novosely import clocks, invariants, moves, observation, random_play, seats
 from games.novosely.houses import Deck
 from games.novosely.undo import rewind
 from games.novosely.village import Village
@@ -51,7 +51,7 @@ class Novosely:
         return moves.apply(state, action)
 
     def view(self, state: Village, seat: Seat | None) -> Json:
-        return sight.view(state, seat)
+        return observation.view(state, seat)
 
     def news(self, state: Village) -> Sequence[Json]:
         return state.news

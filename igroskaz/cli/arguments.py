@@ -5,7 +5,7 @@ import json
 import locale
 import os
 
-from games.igroskaz.deck import plain
+from games.igroskaz.decks.builtin_decks import plain
 from igroskaz.cli.deck_files import SHELF, add_deck, chosen_deck
 from igroskaz.words import LANGUAGES
 from voice.events import CardText, Table

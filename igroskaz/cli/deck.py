@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from games.igroskaz.cards import KINDS, Deck
-from games.igroskaz.deck_shelf import players_served
-from games.igroskaz.seats import PLAYERS
+from games.igroskaz.decks.source import players_served
+from games.igroskaz.rules.seats import PLAYERS
 from igroskaz.cli import pictures
 from igroskaz.cli.arguments import BadInput, add_json, add_lang, print_json
 from igroskaz.cli.deck_files import DECK_HELP, SHELF, add_adding, chosen_deck, too_small

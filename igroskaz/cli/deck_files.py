@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
+from games.deck_source import FILE_BYTES, DeckError
 from games.game import IllegalMove
 from games.igroskaz.cards import Deck
-from games.igroskaz.deck_shelf import IgroskazShelf
-from games.shelf import FILE_BYTES, DeckError
+from games.igroskaz.decks.source import IgroskazShelf
 from igroskaz.words import say
 
 SHELF = IgroskazShelf()

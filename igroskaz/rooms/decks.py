@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from games.deck_source import Shelf
 from games.game import IllegalMove, Json
-from games.shelf import Shelf
 from igroskaz import catalogue
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.draft import Draft, refused

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from games.shelf import FILE_BYTES, DeckError, Reading
+from games.deck_source import FILE_BYTES, DeckError, Reading
 from igroskaz import catalogue
 from igroskaz.printing import page
 from igroskaz.refusal import Refusal, malformed

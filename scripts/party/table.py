@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from eval_speech import PLAYERS, rows
 
-from games.igroskaz.deck import builtin
+from games.igroskaz.decks.builtin_decks import builtin
 from models.speech.transcript import SAMPLE_RATE, Samples
 from party import sound
 from voice import networks

@@ -8,7 +8,7 @@ from functools import cached_property
 from games.game import Json, Offer, Seat
 from games.igroskaz.cards import Card
 from games.igroskaz.chronicle import face
-from games.igroskaz.deck import plain
+from games.igroskaz.decks.builtin_decks import plain
 from igroskaz.referees.igroskaz.hints import view_of
 from igroskaz.referees.igroskaz.titles import known_cards, read_titles
 from igroskaz.referees.referee import Bench, Prompt

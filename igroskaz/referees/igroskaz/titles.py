@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from games.igroskaz.cards import Card, Deck
-from games.igroskaz.deck import NAMES, builtin, plain
+from games.igroskaz.decks.builtin_decks import NAMES, builtin, plain
 
 BREAK = re.compile(r"[,.;:!?…\n]+")
 WORD = re.compile(r"\w+(?:['’-]\w+)*")

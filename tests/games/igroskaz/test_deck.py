@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from games.igroskaz.cards import KINDS
-from games.igroskaz.deck import builtin
+from games.igroskaz.decks.builtin_decks import builtin
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

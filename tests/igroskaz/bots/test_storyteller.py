@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.igroskaz.cards import KINDS, Card, Deck
-from games.igroskaz.deck import NAMES, builtin
+from games.igroskaz.decks.builtin_decks import NAMES, builtin
 from igroskaz.bots import storyteller
 from igroskaz.bots.storyteller import sentences
 from igroskaz.referees.igroskaz.referee import IgroskazReferee

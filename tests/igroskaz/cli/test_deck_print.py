@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from games.igroskaz.deck import builtin
+from games.igroskaz.decks.builtin_decks import builtin
 from igroskaz.cli.main import main
 
 STORY = builtin("en")

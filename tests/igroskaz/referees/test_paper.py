@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.igroskaz.deck import builtin
+from games.igroskaz.decks.builtin_decks import builtin
 from igroskaz.referees.igroskaz.titles import read_titles
 from igroskaz.refusal import Refusal
 from igroskaz.words import words

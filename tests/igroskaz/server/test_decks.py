@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import games.igroskaz
-from games.igroskaz.deck import builtin
-from games.igroskaz.deck_shelf import IgroskazShelf
-from games.shelf import FILE_BYTES
+from games.deck_source import FILE_BYTES
+from games.igroskaz.decks.builtin_decks import builtin
+from games.igroskaz.decks.source import IgroskazShelf
 from igroskaz.words import LANGUAGES, words
 from tests.igroskaz.party import Caller, eventually, serve
 

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from games.igroskaz.deck import NAMES, builtin
+from games.igroskaz.decks.builtin_decks import NAMES, builtin
 from igroskaz.server.pages import WEB
 
 FILES = sorted((WEB / "pictures" / "cards").iterdir())

@@ -12,7 +12,7 @@ from voice.events import Match, Mention, Preview
 def unhurried(monkeypatch):
     """On a busy machine, a prompt would fade before the test had looked at it."""
     monkeypatch.setattr("igroskaz.referees.igroskaz.hints.PROMPT_SECONDS", 600)
-    monkeypatch.setattr("games.igroskaz.applause.OVATION_SECONDS", 600)
+    monkeypatch.setattr("games.igroskaz.rules.applause.OVATION_SECONDS", 600)
 
 
 def mention(party, player, card, words):

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.igroskaz.deck import builtin
+from games.igroskaz.decks.builtin_decks import builtin
 from tests import needs
 from voice.commands.language import languages
 from voice.commands.reader import CommandReader, examples

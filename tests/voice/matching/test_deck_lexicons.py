@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from games.igroskaz.deck import builtin
+from games.igroskaz.decks.builtin_decks import builtin
 from voice.events import CardText
 from voice.matching.matcher import Matcher
 from voice.matching.thresholds import NORMAL

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from games.igroskaz.deck import NAMES, builtin
+from games.igroskaz.decks.builtin_decks import NAMES, builtin
 from models.embeddings import Embedder
 from voice.events import CardText
 from voice.matching.language import language

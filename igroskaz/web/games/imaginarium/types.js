@@ -1,4 +1,4 @@
-// Imaginarium's own view, as games/imaginarium/sight.py builds it.
+// Imaginarium's own view, as games/imaginarium/observation.py builds it.
 
 /**
  * @typedef {{id: string, title: string}} Card

@@ -1,4 +1,4 @@
-// Novosely's own view; see games/novosely/sight.py.
+// Novosely's own view; see games/novosely/observation.py.
 
 /**
  * @typedef {Record<string, string>} Features A face for each die.

@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from games.igroskaz.deck_words import languages
-from games.shelf import DeckError
+from games.deck_source import DeckError
+from games.igroskaz.decks.headers import languages
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls.
 MARKS = (

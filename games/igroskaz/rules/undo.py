@@ -5,10 +5,10 @@ from random import Random
 
 from games.game import Action, IllegalMove
 from games.igroskaz.chronicle import amend
-from games.igroskaz.clocks import postpone
-from games.igroskaz.ending import is_laid
+from games.igroskaz.rules.clocks import postpone
+from games.igroskaz.rules.ending import is_laid
+from games.igroskaz.rules.turns import announce, restart_pause
 from games.igroskaz.story import Story
-from games.igroskaz.turns import announce, restart_pause
 
 
 def rewind(earlier: Story, present: Story, undo: Action) -> Story:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from games.igroskaz.deck import plain
-from games.igroskaz.deck_rows import Row, quoted
-from games.igroskaz.deck_words import fields_of, kind_of
-from games.shelf import DeckError
+from games.deck_source import DeckError
+from games.igroskaz.decks.builtin_decks import plain
+from games.igroskaz.decks.headers import fields_of, kind_of
+from games.igroskaz.decks.rows import Row, quoted
 
 SEPARATORS = ",;\t|"
 ROWS_ABOVE_HEADER = 50

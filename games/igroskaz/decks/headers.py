@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from games.igroskaz.deck import plain
+from games.igroskaz.decks.builtin_decks import plain
 
 FOLDER = Path(__file__).parent / "deck_languages"
 _ASIDE = re.compile(r"\([^()]*\)")  # As in "Interrupt (yes/no)".

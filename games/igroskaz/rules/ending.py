@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from games.game import IllegalMove, Outcome, Seat
 from games.igroskaz.chronicle import amend, record
-from games.igroskaz.piles import withdraw_ending
+from games.igroskaz.rules.piles import withdraw_ending
+from games.igroskaz.rules.telling import note_play
+from games.igroskaz.rules.turns import pass_on
 from games.igroskaz.story import Finale, Play, Story
-from games.igroskaz.telling import note_play
-from games.igroskaz.turns import pass_on
 from games.igroskaz.view import ENDING
 
 BONUS = 5

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.game import Seat
 from games.igroskaz.chronicle import record, reject_phrases
-from games.igroskaz.piles import draw, withdraw_ending
+from games.igroskaz.rules.piles import draw, withdraw_ending
 from games.igroskaz.story import Clock, Spell, Story, Turn
 from games.igroskaz.view import Reason
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from games.game import IllegalMove, Seat
-from games.igroskaz import verdicts
 from games.igroskaz.chronicle import face
-from games.igroskaz.contests import at_stage, open_vote
+from games.igroskaz.rules import verdicts
+from games.igroskaz.rules.contests import at_stage, open_vote
 from games.igroskaz.story import Contest, Question, Story
 from games.igroskaz.view import TallyView
 

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from games.igroskaz import ending, pace
 from games.igroskaz.cards import Card
 from games.igroskaz.chronicle import record, reject_phrases
-from games.igroskaz.clocks import postpone
-from games.igroskaz.piles import bury, draw, take_back
-from games.igroskaz.story import Contest, Story
-from games.igroskaz.turns import (
+from games.igroskaz.rules import ending, pace
+from games.igroskaz.rules.clocks import postpone
+from games.igroskaz.rules.piles import bury, draw, take_back
+from games.igroskaz.rules.turns import (
     accept_interruption,
     give_back,
     give_floor,
@@ -16,6 +15,7 @@ from games.igroskaz.turns import (
     pass_on,
     restart_pause,
 )
+from games.igroskaz.story import Contest, Story
 from games.igroskaz.view import ENDING, TallyView
 
 FAILURE_CARDS = 2  # What a failed interruption or challenge costs.

@@ -1,17 +1,17 @@
-"""Igroskaz's decks behind `games.shelf.Shelf`: the built-in ones, and those read from a file."""
+"""Igroskaz's decks behind `games.deck_source.Shelf`: the built-in ones, and those read from a file."""
 
 from dataclasses import replace
 from pathlib import PurePath
 
+from games.deck_source import FILE_BYTES, DeckError, Reading
 from games.game import Json
-from games.igroskaz import seats
 from games.igroskaz.cards import Deck
-from games.igroskaz.deck import NAMES, whole
-from games.igroskaz.deck_csv import read_table
-from games.igroskaz.deck_rows import deck_of, quoted
-from games.igroskaz.deck_text import decode
-from games.igroskaz.deck_toml import is_toml, read_toml
-from games.shelf import FILE_BYTES, DeckError, Reading
+from games.igroskaz.decks.builtin_decks import NAMES, whole
+from games.igroskaz.decks.csv_rows import read_table
+from games.igroskaz.decks.file_text import decode
+from games.igroskaz.decks.rows import deck_of, quoted
+from games.igroskaz.decks.toml_rows import is_toml, read_toml
+from games.igroskaz.rules import seats
 
 IGNORED_NAMED = 10
 

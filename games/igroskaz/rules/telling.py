@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from games.game import IllegalMove, Seat
-from games.igroskaz import pace
 from games.igroskaz.cards import Card
-from games.igroskaz.piles import put_down
+from games.igroskaz.rules import pace
+from games.igroskaz.rules.piles import put_down
+from games.igroskaz.rules.turns import accept_interruption, begin_turn, pass_on
 from games.igroskaz.story import Play, Story, Window
-from games.igroskaz.turns import accept_interruption, begin_turn, pass_on
 
 WINDOW_SECONDS = 10
 RACE_SECONDS = 1.5  # An interruption this soon after another was aimed at the same words.

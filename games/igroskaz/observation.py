@@ -1,10 +1,10 @@
 """Builds a view up from what one seat may see. Every secret that is shown is shown here."""
 
 from games.game import Seat
-from games.igroskaz import applause, narration, pace, voting
 from games.igroskaz import view as shown
 from games.igroskaz.cards import Ending
 from games.igroskaz.chronicle import face
+from games.igroskaz.rules import applause, narration, pace, voting
 from games.igroskaz.story import Clock, Contest, Finale, Laid, Question, Story, Window
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
 
+from games.deck_source import DeckError
 from games.igroskaz.cards import KINDS, Card, Deck, Ending
-from games.igroskaz.deck import builtin_ids, plain
-from games.igroskaz.deck_words import is_yes, kind_of
+from games.igroskaz.decks.builtin_decks import builtin_ids, plain
+from games.igroskaz.decks.headers import is_yes, kind_of
 from games.igroskaz.view import ENDING
-from games.shelf import DeckError
 
 ROWS = 2_000
 TITLE_CHARACTERS = 100

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from games.game import IllegalMove, Seat
-from games.igroskaz import ending
-from games.igroskaz.piles import put_down
+from games.igroskaz.rules import ending
+from games.igroskaz.rules.piles import put_down
+from games.igroskaz.rules.turns import accept_interruption, give_floor
 from games.igroskaz.story import Contest, Flag, Laid, Question, Story
-from games.igroskaz.turns import accept_interruption, give_floor
 from games.igroskaz.view import ENDING, ContestKind, Stage
 
 STAGE_SECONDS: dict[Stage, float] = {"version": 60, "answer": 15, "vote": 30}

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from games.igroskaz import pace
-from games.igroskaz.belonging import next_settling
+from games.igroskaz.rules import pace
+from games.igroskaz.rules.card_phrases import next_settling
+from games.igroskaz.rules.turns import accept_interruption, restart_pause
 from games.igroskaz.story import Clock, Story, Window
-from games.igroskaz.turns import accept_interruption, restart_pause
 
 HOLD_SECONDS = 4
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from games.igroskaz.belonging import assign
 from games.igroskaz.chronicle import amend, phrase_key
-from games.igroskaz.piles import take_back, withdraw_ending
+from games.igroskaz.rules.card_phrases import assign
+from games.igroskaz.rules.piles import take_back, withdraw_ending
+from games.igroskaz.rules.turns import pass_on, restart_pause
 from games.igroskaz.story import Flag, Story, Turn
-from games.igroskaz.turns import pass_on, restart_pause
 from games.igroskaz.view import Foul
 
 CARDLESS_LIMIT = 3

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from games.game import IllegalMove, Seat
-from games.igroskaz import pace
 from games.igroskaz.chronicle import amend, phrase_key, record
+from games.igroskaz.rules import pace
+from games.igroskaz.rules.turns import restart_pause
 from games.igroskaz.story import Phrase, Spell, Story, Turn
-from games.igroskaz.turns import restart_pause
 
 PHRASES_KEPT = 12
 EARLY_KEPT = 4

@@ -4,11 +4,11 @@ from dataclasses import replace
 from random import Random
 
 from games.game import IllegalMove, Seat, Setting, Setup, chosen
-from games.igroskaz import box, ending, voting
 from games.igroskaz.cards import Deck
-from games.igroskaz.piles import draw
+from games.igroskaz.rules import ending, printed_cards, voting
+from games.igroskaz.rules.piles import draw
+from games.igroskaz.rules.turns import begin_turn, pass_on
 from games.igroskaz.story import Player, Rules, Story, Turn
-from games.igroskaz.turns import begin_turn, pass_on
 
 PLAYERS = range(2, 13)
 SETTINGS = (
@@ -48,7 +48,7 @@ def deal(setup: Setup, deck: Deck) -> Story:
         raise IllegalMove("no_such_player")
     options = chosen(SETTINGS, setup.options)
     if options["printed"]:
-        deck = Deck((), box.BLANK_ENDINGS)
+        deck = Deck((), printed_cards.BLANK_ENDINGS)
     else:
         check_deck(deck, count)
     dice = Random(setup.seed)

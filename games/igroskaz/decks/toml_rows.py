@@ -5,9 +5,9 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from games.igroskaz.deck_rows import ROWS, Row, quoted
-from games.igroskaz.deck_words import fields_of, list_of
-from games.shelf import DeckError
+from games.deck_source import DeckError
+from games.igroskaz.decks.headers import fields_of, list_of
+from games.igroskaz.decks.rows import ROWS, Row, quoted
 
 _HEADING = re.compile(r"""^[ \t]*\[\[?[ \t"']*(\w+)[ \t"']*\]""", re.MULTILINE)
 _ARRAY = re.compile(r"""^[ \t"']*(\w+)[ \t"']*=[ \t]*\[""", re.MULTILINE)
