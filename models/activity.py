@@ -4,7 +4,7 @@ import functools
 import os
 from types import ModuleType
 
-from models.speech.transcript import Samples
+from models.whisper.transcript import Samples
 
 FRAME_SAMPLES = 512  # The only size that the network takes.
 

@@ -25,7 +25,7 @@ from party import sound, table
 from race import engines, host
 
 from models.hub import DEFAULT_WHISPER, WHISPER_SIZES
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 from voice.commands.reader import examples
 from voice.matching.thresholds import NORMAL
 

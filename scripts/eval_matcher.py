@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from games.igroskaz.decks.builtin_decks import builtin  # noqa: E402
-from models.embeddings import Embedder  # noqa: E402
+from models.embeddings.embedder import Embedder  # noqa: E402
 from voice.commands.reader import CommandReader  # noqa: E402
 from voice.events import CardText, Match, Table  # noqa: E402
 from voice.matching.custom import lexicon_for  # noqa: E402

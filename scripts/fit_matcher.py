@@ -16,10 +16,10 @@ from eval_matcher import DATA, OWN_PROBES, Case, probes, tales
 from fit_memory import LANGUAGES, TAUGHT_PARTS, teach, written_lessons
 
 from games.igroskaz.decks.builtin_decks import builtin
-from models.embeddings import Embedder, Encoding
+from models.embeddings.embedder import Embedder, Encoding
 from voice.events import CardText
-from voice.matching import heads, memory
-from voice.matching.judge import Clue
+from voice.matching import example_regression, heads
+from voice.matching.features import Clue
 from voice.matching.language import language
 from voice.matching.lexicon import Lexicon, lexicons, thesaurus
 from voice.matching.matcher import SURE, Matcher
@@ -123,7 +123,9 @@ def strength(clue: Clue) -> tuple[bool, bool, float]:
     return clue.score == SURE, clue.head in ("sense", "title"), clue.evidence.get("topic", -1)
 
 
-def gather(data: Path, embedder: Embedder, taught: memory.Memory) -> dict[str, list[Sample]]:
+def gather(
+    data: Path, embedder: Embedder, taught: example_regression.Memory
+) -> dict[str, list[Sample]]:
     samples: dict[str, list[Sample]] = defaultdict(list)
     for lang in LANGUAGES:
         space = Senses(language(lang), embedder, taught)
@@ -177,7 +179,7 @@ def main() -> None:
         parser.error(f"{args.data} has no labelled sentences")
     embedder = Remembering.load()
     arrays, forgetful = teach(embedder)
-    np.savez_compressed(memory.FILE, allow_pickle=False, **arrays)
+    np.savez_compressed(example_regression.FILE, allow_pickle=False, **arrays)
     print(write(gather(args.data, embedder, forgetful)), end="")
 
 

@@ -10,10 +10,10 @@ import numpy as np
 from eval_matcher import OWN_PROBES, read_rows
 from numpy.typing import NDArray
 
-from models.embeddings import Embedder, Vectors, unit
+from models.embeddings.embedder import Embedder, Vectors, unit
+from voice.matching.example_regression import Memory, lemmas_of
 from voice.matching.language import language
 from voice.matching.lexicon import lexicons, scenes, thesaurus
-from voice.matching.memory import Memory, lemmas_of
 from voice.matching.words import split_words
 
 LESSONS = Path(__file__).with_name("matcher_lessons.tsv")

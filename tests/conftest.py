@@ -2,7 +2,7 @@
 
 import pytest
 
-from voice import networks
+from voice.pipeline import networks
 
 # Before any test imports torch: spinning threads crawl on a busy machine.
 networks.tame_threads()

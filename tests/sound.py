@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from models.speech.transcript import SAMPLE_RATE
+from models.whisper.transcript import SAMPLE_RATE
 from tests import needs
 from voice.sound import files
 

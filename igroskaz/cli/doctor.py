@@ -68,7 +68,7 @@ def _findings(args: argparse.Namespace) -> Iterator[Finding]:
 def check_microphone(name: str | None) -> Finding:
     import numpy as np
 
-    from models.speech.transcript import SAMPLE_RATE
+    from models.whisper.transcript import SAMPLE_RATE
     from voice.sound import devices
 
     sound = np.zeros(0, np.float32)
@@ -92,7 +92,7 @@ def check_microphone(name: str | None) -> Finding:
 
 def check_models(size: str) -> Iterator[Finding]:
     """And the speed, which cannot be known without them."""
-    from voice import networks
+    from voice.pipeline import networks
 
     needed = {hub.whisper_repo(size): hub.WHISPER_FILES, hub.EMBEDDINGS_REPO: hub.EMBEDDINGS_FILES}
     if missing := [repo for repo, files in needed.items() if not hub.cached(repo, files)]:
@@ -100,7 +100,7 @@ def check_models(size: str) -> Iterator[Finding]:
         yield Finding("speed", "warning", "unknown")
         return
     networks.tame_threads()
-    from models.speech.recogniser import Recogniser
+    from models.whisper.recogniser import Recogniser
 
     try:
         recogniser = Recogniser(size)
@@ -122,7 +122,7 @@ def check_models(size: str) -> Iterator[Finding]:
 
 
 def judge_speed(seconds: float) -> Finding:
-    from voice.gears import SLOW_SECONDS
+    from voice.recognition.model_fallback import SLOW_SECONDS
 
     values: dict[str, object] = {"milliseconds": round(seconds * 1000)}
     if seconds <= BRISK_SECONDS:

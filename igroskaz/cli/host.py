@@ -83,7 +83,7 @@ def _host(args: argparse.Namespace) -> None:
 
     from igroskaz.server.app import Settings, create_app
     from igroskaz.storage.folder import Folder
-    from voice.ears import Ears
+    from voice.worker.client import Ears
 
     decks: dict[str, object] = {"igroskaz": playable_deck(args)}
     microphone = _microphone(args)

@@ -16,7 +16,7 @@ from voice.events import Commanded, Mention, Microphone, Phrase, Preview, Withdr
 from voice.matching.thresholds import NORMAL
 
 if TYPE_CHECKING:
-    from voice.streaming.listener import Spoken
+    from voice.pipeline.listener import Spoken
 
 BAD_INPUT = 2
 WARNINGS = {
@@ -42,13 +42,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice import networks
     from voice.background import in_background
-    from voice.matchers import DeckMatcher
+    from voice.matching.deck_matchers import DeckMatcher
+    from voice.pipeline import networks
+    from voice.pipeline.listener import Listener
+    from voice.pipeline.live import hear_live
+    from voice.pipeline.recording import hear_recording
     from voice.sound import devices, files, sources
-    from voice.streaming.listener import Listener
-    from voice.streaming.live import hear_live
-    from voice.streaming.recording import hear_recording
 
     table = table_from(args)
     if args.files and args.mic:

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from models.embeddings import Embedder
+    from models.embeddings.embedder import Embedder
     from voice.commands.reader import CommandReader
     from voice.matching.matcher import Matcher
 

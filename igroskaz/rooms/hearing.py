@@ -11,8 +11,8 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms import recording
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from voice.ears import DeviceSource, Ears, FileSource, RemoteSource, Source
 from voice.events import Commanded, Heard, Level, Microphone, MicrophoneState, Recorded, Table
+from voice.worker.client import DeviceSource, Ears, FileSource, RemoteSource, Source
 
 logger = logging.getLogger(__name__)
 

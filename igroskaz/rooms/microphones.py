@@ -7,8 +7,8 @@ from igroskaz.refusal import malformed
 from igroskaz.rooms.hearing import Hearing
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from voice.ears import Ears
 from voice.events import Heard
+from voice.worker.client import Ears
 
 NOT_THE_LAPTOPS = {"none", "browser"}
 

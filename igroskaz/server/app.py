@@ -21,9 +21,9 @@ from igroskaz.server import book, decks, errors, pages, pictures, routes, saved,
 from igroskaz.server.door import Door
 from igroskaz.server.guard import Guard
 from igroskaz.storage.folder import Folder
-from voice.ears import Ears
 from voice.events import Heard
 from voice.sound.devices import microphones as device_names
+from voice.worker.client import Ears
 
 MakeEars = Callable[[Callable[[str, Heard], None]], Ears]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 from party import sound
 from party.table import Options, hear, sentences, understanding
 from voice.commands.reader import examples

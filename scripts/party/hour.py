@@ -7,10 +7,10 @@ from statistics import median
 
 import psutil
 
-from models.speech.transcript import SAMPLE_RATE
+from models.whisper.transcript import SAMPLE_RATE
 from party.table import Options, listener, sentences, tale
 from voice.events import Phrase
-from voice.streaming.recording import hear_recording
+from voice.pipeline.recording import hear_recording
 
 HOUR_SECONDS = 3600
 ROUND_SENTENCES = 16

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from eval_speech import PLAYERS, rows
 
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 from party import sound
 from party.table import Options, hear
 from voice.events import Commanded, Mention, Phrase, Withdrawn

@@ -16,11 +16,11 @@ from igroskaz.rooms.draft import Draft
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
 from igroskaz.storage.log import Log
-from models.speech.transcript import SAMPLE_RATE
+from models.whisper.transcript import SAMPLE_RATE
 from party import sound
 from party.table import Options, hear, sentences, tale
 from voice.events import Heard, Level, Phrase
-from voice.streaming.frames import Framer
+from voice.sound.frames import Framer
 
 LEAST_F1 = 0.9
 TOLERANCE_SECONDS = 0.5

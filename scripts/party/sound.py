@@ -11,9 +11,9 @@ import numpy as np
 import soxr
 
 from models.hub import cache_dir, fetch
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 from voice.sound import files
-from voice.streaming.frames import Framer
+from voice.sound.frames import Framer
 
 ECHO_SECONDS = 0.6  # To fall by 60 dB, as in a living room with bare walls.
 # An engine, its voice, and a speed. Played faster or slower, a voice has another pitch and throat.

@@ -11,15 +11,15 @@ import numpy as np
 from eval_speech import PLAYERS, rows
 
 from games.igroskaz.decks.builtin_decks import builtin
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 from party import sound
-from voice import networks
 from voice.events import CardText, Table
-from voice.matchers import DeckMatcher
+from voice.matching.deck_matchers import DeckMatcher
 from voice.matching.thresholds import NORMAL
-from voice.streaming.listener import Listener, Spoken
-from voice.streaming.recording import hear_recording
-from voice.streaming.understanding import Understanding
+from voice.pipeline import networks
+from voice.pipeline.listener import Listener, Spoken
+from voice.pipeline.recording import hear_recording
+from voice.pipeline.understanding import Understanding
 
 SHORTEST_GAP_SECONDS = 0.4  # Between sentences.
 HESITATION_SECONDS = (0.5, 1.2)

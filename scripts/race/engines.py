@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from models.hub import WHISPER_FILES, cache_dir, fetch, fetch_whisper
-from models.speech.transcript import Samples, Word
+from models.whisper.transcript import Samples, Word
 
 Decode: TypeAlias = Callable[[Samples, str], str]
 
@@ -19,7 +19,7 @@ class Ours:
     """Keeps the words of the update before, as a draft."""
 
     def __init__(self, size: str) -> None:
-        from voice import networks
+        from voice.pipeline import networks
 
         self._recogniser = networks.load_recogniser(size)
         self._draft: tuple[Word, ...] = ()
@@ -35,7 +35,7 @@ def openai_whisper(size: str, threads: int) -> Decode:
     from safetensors.torch import load_file
     from whisper.model import ModelDimensions, Whisper
 
-    from models.speech.weights import renamed
+    from models.whisper.weights import renamed
 
     torch.set_num_threads(threads)
     folder = fetch_whisper(size)

@@ -17,7 +17,7 @@ import numpy as np
 import psutil
 from party.sound import hush, write
 
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 
 KEY = "benchmark"
 SETTLING_SECONDS = 5

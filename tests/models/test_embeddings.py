@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from tokenizers import Tokenizer
 
-from models.embeddings import MAX_TOKENS, Embedder
+from models.embeddings.embedder import MAX_TOKENS, Embedder
+from models.embeddings.tokenizer import Pieces
+from models.embeddings.vector_cache import VectorCache
 from models.hub import EMBEDDINGS_FILES, EMBEDDINGS_REPO, ModelError, fetch
-from models.pieces import Pieces
-from models.vector_cache import VectorCache
 
 
 def test_pieces_are_those_of_the_models_own_tokenizer_even_after_a_broken_table(tmp_path):
@@ -25,7 +25,7 @@ def test_a_sentence_is_nearer_to_its_translation_than_to_another():
 
 
 def test_a_damaged_model_gives_one_clear_error(tmp_path, monkeypatch):
-    monkeypatch.setattr("models.embeddings.fetch", lambda *_: tmp_path)
+    monkeypatch.setattr("models.embeddings.embedder.fetch", lambda *_: tmp_path)
     with pytest.raises(ModelError, match="cannot load the model"):
         Embedder.load()
 

@@ -30,7 +30,7 @@ def main() -> int:
 
 
 def _read_sentences() -> None:
-    from models.embeddings import Embedder
+    from models.embeddings.embedder import Embedder
     from voice.matching.language import FOLDER, language
     from voice.matching.lexicon import lexicons, scenes
     from voice.matching.senses import sentences

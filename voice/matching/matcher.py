@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from models.embeddings import Embedder
+from models.embeddings.embedder import Embedder
 from voice.events import CardText, Match
 from voice.matching.custom import lexicon_for
-from voice.matching.judge import LIKELY_READING, POSSIBLE_READING, Clue, Judge
+from voice.matching.features import LIKELY_READING, POSSIBLE_READING, Clue, Judge
 from voice.matching.keywords import Keyword, Keywords
 from voice.matching.language import language
 from voice.matching.lexicon import Lexicon, lexicons

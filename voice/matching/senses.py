@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from models.embeddings import Embedder, Encoding, Vectors, unit
+from models.embeddings.embedder import Embedder, Encoding, Vectors, unit
+from voice.matching.example_regression import Memory, lemmas_of, memory
 from voice.matching.keywords import Keyword, Keywords
 from voice.matching.language import Language
 from voice.matching.lexicon import Lexicon, scenes
-from voice.matching.memory import Memory, lemmas_of, memory
 from voice.matching.words import Word, split_words
 
 BACKGROUND = "fairy-tale"  # The scenes that stand for everything a tale may be about.

@@ -3,7 +3,7 @@
 import numpy as np
 import soxr
 
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 
 CANCELLED = 0.05  # A mix with less than this share of the best channel's power has lost the voice.
 

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Generator, Iterator
 from types import ModuleType
 
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 from voice.errors import SoundError
 from voice.sound.convert import Converter
 

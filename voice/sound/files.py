@@ -11,7 +11,7 @@ import av
 import numpy as np
 from av.container import InputContainer
 
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 from voice.errors import SoundError
 from voice.sound.convert import Converter
 

@@ -10,7 +10,7 @@ from typing import TypeAlias, cast
 
 import numpy as np
 
-from models.speech.transcript import SAMPLE_RATE, Samples
+from models.whisper.transcript import SAMPLE_RATE, Samples
 from voice.errors import SoundError
 from voice.events import Microphone, MicrophoneState
 from voice.sound import devices, files

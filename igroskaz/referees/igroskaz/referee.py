@@ -27,7 +27,7 @@ from voice.events import (
     Withdrawn,
 )
 from voice.matching.inflection import same_words
-from voice.sentences import split_sentences
+from voice.text.sentences import split_sentences
 
 SPEECH_REPORT_SECONDS = 1.0  # How often a voice restarts the pause clock.
 BEGUN_WORDS = 4  # A shorter preview may yet turn out to be a command or an exclamation.

@@ -12,7 +12,7 @@ from tests.igroskaz.party import keyword_matcher
 from voice.commands.reader import CommandReader
 from voice.events import Table
 from voice.matching.thresholds import NORMAL
-from voice.sentences import split_sentences
+from voice.text.sentences import split_sentences
 
 
 def deal(scene, bots, **hands):

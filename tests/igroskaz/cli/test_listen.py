@@ -11,7 +11,7 @@ from igroskaz.cli.main import main
 from scripts.eval_speech import words_of
 from tests import needs
 from tests.sound import read, silence, speech, spoken, write_wav
-from voice import networks
+from voice.pipeline import networks
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from websockets.exceptions import ConnectionClosed
 
 from igroskaz import limits
 from tests.igroskaz.party import eventually, serve
-from voice.ears import DeviceSource
 from voice.events import Command, Commanded, Microphone, Phrase
+from voice.worker.client import DeviceSource
 
 SOUND = b"\x01\x02" * 800
 

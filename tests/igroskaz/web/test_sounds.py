@@ -6,9 +6,9 @@ import numpy as np
 import soxr
 from playwright.sync_api import expect
 
-from models.speech.transcript import SAMPLE_RATE
+from models.whisper.transcript import SAMPLE_RATE
 from tests.igroskaz.party import eventually
-from voice.streaming.frames import Framer
+from voice.sound.frames import Framer
 
 SPEAKER_RATE = 48_000
 ROOM_NOISE = 0.002

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from games.igroskaz.decks.builtin_decks import NAMES, builtin
-from models.embeddings import Embedder
+from models.embeddings.embedder import Embedder
 from voice.events import CardText
 from voice.matching.language import language
 from voice.matching.lexicon import lexicons, thesaurus, title_key

@@ -1,0 +1,86 @@
+"""Scenes for the listener with no network: every sample of a word holds that word's number."""
+
+from itertools import groupby
+
+import numpy as np
+
+from models.activity import FRAME_SAMPLES
+from models.whisper.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Transcript, Word
+from voice.events import Match, Table
+from voice.pipeline.listener import Listener
+from voice.pipeline.networks import understand
+from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
+
+WORD_SECONDS = 0.32
+KEYWORDS = {"bird": "Bird", "forest": "Forest"}
+
+
+def match(text):
+    return [Match(card, word, 0.9) for word, card in KEYWORDS.items() if word in text]
+
+
+class Scene:
+    def __init__(self, *, previews=True, keeps_up=True):
+        understanding = understand(Table("en", ("Lena", "Peter")), match)
+        self.listener = Listener(self, understanding, previews=previews)
+        self.keeps_up = keeps_up
+        self.stops_after = None  # A word after which the decoder gives up.
+        self.alone = {}  # What a word is heard as, with the prompt or as a favoured text.
+        self.logprob = -0.1  # Of the other words.
+        self.loops = False
+        self.rough = []  # Of each decoding.
+        self.script = [None]
+        self.events = []  # Each with the time at which it came.
+        self.windows = []  # The sound of each decoding.
+        self.now = 0.0
+
+    def says(self, text, *, decibels=-20):
+        for word in text.split():
+            self.script.append(word)
+            self._sound(len(self.script) - 1, WORD_SECONDS, decibels)
+        return self
+
+    def pauses(self, seconds, *, decibels=-70):
+        self._sound(0, seconds, decibels)
+        return self
+
+    def laughs(self, seconds):
+        self._sound(0, seconds, -15, voiced=True)
+        return self
+
+    def heard(self, kind):
+        return [event for _, event in self.events if isinstance(event, kind)]
+
+    def first_time_of(self, kind):
+        return next(at for at, event in self.events if isinstance(event, kind))
+
+    def transcribe(self, samples, lang, *, prompt="", fixed=(), draft=(), rough=False, favoured=()):
+        assert len(samples) <= WINDOW_SAMPLES
+        self.windows.append(samples)
+        self.rough.append(rough)
+        runs, start = [], 0
+        for number, run in groupby(samples[::FRAME_SAMPLES].astype(int).tolist()):
+            end = start + len(list(run)) * FRAME_SAMPLES / SAMPLE_RATE
+            if number:
+                text = self.script[number]
+                logprob = -0.4 if text in self.alone else self.logprob
+                if prompt or self.alone.get(text) in favoured:
+                    text = self.alone.get(text, text)
+                runs.append(Word(text, (number,), start, end, logprob))
+            start = end
+        # Like Whisper, it begins with the fixed words, and writes even a scrap of any other.
+        first = fixed[0].tokens if fixed else ()
+        words = [word for word in runs if word.tokens >= first]
+        stops = (at + 1 for at, word in enumerate(words) if word.text == self.stops_after)
+        return Transcript(tuple(words[: next(stops, None)]), looped=self.loops)
+
+    def _sound(self, number, seconds, decibels, *, voiced=False):
+        voiced = voiced or number > 0
+        for _ in range(frames_in(seconds)):
+            samples = np.full(FRAME_SAMPLES, number, dtype=np.float32)
+            frame = Frame(samples, self.now, float(voiced), voiced, decibels)
+            self.now += FRAME_SECONDS
+            events = [*self.listener.hear(frame)]
+            if self.keeps_up:
+                events += self.listener.catch_up()
+            self.events += [(self.now, event) for event in events]

@@ -1,0 +1,87 @@
+"""One room's share of the worker, with no process and no Whisper."""
+
+import threading
+from concurrent.futures import Future
+
+import pytest
+
+from models.hub import ModelError
+from models.whisper.transcript import SAMPLE_RATE, Transcript, Word
+from tests.sound import pcm, speech, wait_until
+from voice.events import CardText, Commanded, Matched, Microphone, Table
+from voice.matching.deck_matchers import Matchers
+from voice.sound.sources import RemoteSource
+from voice.worker import channel as channels
+from voice.worker.channel import Channel
+
+TABLE = Table("en", ("Lena",), (CardText("Bird"),))
+
+
+class Room:
+    def __init__(self):
+        self.events, self.seconds_heard = [], []
+        self.embedder = Future()
+        self.matchers = Matchers(self.embedder, lambda: None)
+        self.channel = Channel(self.events.append, threading.Event())
+        self.channel.table = TABLE
+
+    def transcribe(self, samples, lang, **_):
+        self.seconds_heard.append(len(samples) / SAMPLE_RATE)
+        return Transcript((Word("Bravo!", (1,), 0, 1, -0.1),))
+
+    def heard(self, kind):
+        self.channel.work(self, self.matchers)
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def pushes_to_talk(self, sound):
+        self.channel.listen(RemoteSource(SAMPLE_RATE))
+        for start in range(0, len(sound), 320):
+            self.channel.feed(pcm(sound[start : start + 320]))
+        self.channel.listen(None)
+
+
+@pytest.fixture
+def room():
+    return Room()
+
+
+def test_clips_that_are_hushed_at_once_are_each_heard_whole(room):
+    sound = speech("Bravo, bravo!", "en")[:SAMPLE_RATE]
+    for _ in range(5):
+        room.pushes_to_talk(sound)
+    wait_until(lambda: len(room.heard(Commanded)) == 5)
+    assert min(room.seconds_heard) > 0.95
+    assert room.heard(Microphone)[-1].state == "off"
+
+
+def test_a_hushed_phone_leaves_no_thread_behind(room):
+    before = set(threading.enumerate())
+    for _ in range(20):
+        room.channel.listen(RemoteSource(48_000))
+    room.channel.listen(None)
+    assert wait_until(lambda: set(threading.enumerate()) <= before)
+
+
+def test_a_typed_phrase_waits_a_little_for_meanings_and_then_keywords_answer(room, monkeypatch):
+    monkeypatch.setattr(channels, "TYPED_WAIT_SECONDS", 3600)
+    room.channel.type("first", "A sparrow flew past.")
+    assert not room.heard(Matched)
+    monkeypatch.setattr(channels, "TYPED_WAIT_SECONDS", 0)
+    (answer,) = room.heard(Matched)
+    assert [match.card for match in answer.matches] == ["Bird"]
+
+
+def test_a_typed_phrase_does_not_wait_for_an_embedder_that_failed(room, monkeypatch):
+    monkeypatch.setattr(channels, "TYPED_WAIT_SECONDS", 3600)
+    room.embedder.set_exception(ModelError("no connection"))
+    room.channel.type("first", "A sparrow flew past.")
+    assert wait_until(lambda: room.heard(Matched))
+
+
+def test_rooms_with_one_deck_share_one_matcher_however_many_other_decks_there_are(room):
+    first, shared = room.matchers.of(TABLE), set()
+    for number in range(200):
+        if number % 20 == 0:
+            room.matchers.of(Table("en", (), (CardText(f"Thing {number}"),)))
+        shared.add(room.matchers.of(Table("en", (f"Player {number}",), (CardText("Bird"),))))
+    assert shared == {first}

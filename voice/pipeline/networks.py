@@ -1,0 +1,72 @@
+"""Loads the networks, and fits them to a table. Only calling into this imports torch."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from models import activity
+from models.heap import give_back_memory
+from models.hub import DEFAULT_WHISPER, LIGHTER_WHISPER, fetch_whisper
+from models.whisper.transcript import Transcriber
+from voice.background import in_background
+from voice.commands.expected import Expected
+from voice.commands.reader import CommandReader
+from voice.events import Match, Table
+from voice.pipeline.understanding import Understanding
+from voice.recognition.model_fallback import Gears
+
+if TYPE_CHECKING:
+    from models.embeddings.embedder import Embedder
+
+REMEMBERED_TEXTS = 64  # Previews repeat themselves, and the final text repeats the last of them.
+SWITCH_SECONDS = 0.0002
+
+
+def tame_threads() -> None:
+    """Keep the networks' idle threads off the cores. It works only before torch is imported."""
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    activity.library()
+
+
+def share_the_interpreter() -> None:
+    """A token takes 200 calls to torch. After each, a busy thread could keep Python for 5 ms."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
+def load_recogniser(model: str | None = None) -> Transcriber:
+    """Whisper, warm. Raises `ModelError`."""
+    size = model or DEFAULT_WHISPER
+    fetch_whisper(size)  # A failed download is told before the seconds that torch takes.
+    tame_threads()
+    from models.whisper.recogniser import Recogniser
+
+    recogniser = Recogniser(size)
+    give_back_memory()
+    recogniser.warm_up()
+    return recogniser
+
+
+def with_gears(recogniser: Transcriber, on_change: Callable[[bool], None]) -> Transcriber:
+    """The recogniser, or a lighter one whenever the machine cannot keep up with it."""
+    load = functools.partial(load_recogniser, LIGHTER_WHISPER)
+    return Gears(recogniser, lambda: in_background(load), on_change)
+
+
+def load_embedder() -> "Embedder":
+    """Raises `ModelError`."""
+    tame_threads()
+    from models.embeddings.embedder import Embedder
+
+    embedder = Embedder.load()
+    give_back_memory()
+    return embedder
+
+
+def understand(table: Table, match: Callable[[str], Sequence[Match]]) -> Understanding:
+    reader = CommandReader(table)
+    read = functools.lru_cache(REMEMBERED_TEXTS)(reader.read)
+    return Understanding(
+        table.lang, reader.prompt(), read, match, Expected(table).like, reader.is_part_of_tale
+    )
