@@ -9,19 +9,19 @@ from games.igroskaz.decks.source import IgroskazShelf
 from games.igroskaz.game import Igroskaz
 from games.imaginarium.game import Imaginarium
 from games.novosely.game import Novosely
-from igroskaz.book.igroskaz import IgroskazScribe
-from igroskaz.book.tale import Scribe
-from igroskaz.bots.bot import Bot, Lesson
-from igroskaz.bots.dreamer import Dreamer
-from igroskaz.bots.first_story import FirstStory
-from igroskaz.bots.racer import Racer
-from igroskaz.bots.storyteller import Storyteller
-from igroskaz.printing import packs
-from igroskaz.printing.pack import Packer
-from igroskaz.referees.igroskaz.referee import IgroskazReferee
-from igroskaz.referees.imaginarium import ImaginariumReferee
-from igroskaz.referees.novosely import NovoselyReferee
-from igroskaz.referees.referee import Referee
+from igroskaz.plugin_api.bot import Bot, Lesson
+from igroskaz.plugin_api.pack import Packer
+from igroskaz.plugin_api.referee import Referee
+from igroskaz.plugin_api.tale import Scribe
+from igroskaz.plugins.igroskaz import printing
+from igroskaz.plugins.igroskaz.book import IgroskazScribe
+from igroskaz.plugins.igroskaz.bot.first_story import FirstStory
+from igroskaz.plugins.igroskaz.bot.storyteller import Storyteller
+from igroskaz.plugins.igroskaz.referee.referee import IgroskazReferee
+from igroskaz.plugins.imaginarium.bot import Dreamer
+from igroskaz.plugins.imaginarium.referee import ImaginariumReferee
+from igroskaz.plugins.novosely.bot import Racer
+from igroskaz.plugins.novosely.referee import NovoselyReferee
 
 GAMES: dict[str, Game[Any, Any]] = {
     "igroskaz": Igroskaz(),
@@ -43,9 +43,9 @@ SCRIBES: dict[str, Scribe] = {
     "igroskaz": IgroskazScribe(),
 }
 PACKERS: dict[str, Packer] = {
-    "igroskaz": packs.story_cards,
-    "imaginarium": packs.picture_cards,
-    "novosely": packs.house_cards,
+    "igroskaz": printing.story_cards,
+    "imaginarium": printing.picture_cards,
+    "novosely": printing.house_cards,
 }
 SHELVES: dict[str, Shelf[Any]] = {
     "igroskaz": IgroskazShelf(),

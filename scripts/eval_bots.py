@@ -15,7 +15,7 @@ from random import Random
 
 from games.imaginarium.deck import Picture, builtin
 from games.imaginarium.state import HAND
-from igroskaz.bots.dreamer import Dreamer
+from igroskaz.plugins.imaginarium.bot import Dreamer
 from igroskaz.words import LANGUAGES
 
 CLUES = Path(__file__).with_name("bot_clues.tsv")

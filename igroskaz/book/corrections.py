@@ -4,9 +4,9 @@ from http import HTTPStatus
 
 from games.game import Json
 from igroskaz import limits
-from igroskaz.book.tale import Phrase
-from igroskaz.book.volumes import TITLE, Book
+from igroskaz.book.books import TITLE, Book
 from igroskaz.catalogue import SCRIBES
+from igroskaz.plugin_api.tale import Phrase
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from igroskaz.book import wording
-from igroskaz.book.tale import Card
-from igroskaz.book.volumes import Book
+from igroskaz.book.books import Book
+from igroskaz.plugin_api.tale import Card
 from igroskaz.words import say
 
 MARKS = re.compile(r"[\\`*_{}\[\]#|~$^]|^[-+=:]|(?<=\w):(?=//)")

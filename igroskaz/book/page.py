@@ -5,10 +5,11 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from igroskaz.book import typeface, wording
-from igroskaz.book.tale import Card, Passage
-from igroskaz.book.volumes import Book
-from igroskaz.standalone import PICTURES, POLICY, WEB, drawing, inline, painted, templates
+from igroskaz.book import wording
+from igroskaz.book.books import Book
+from igroskaz.plugin_api.tale import Card, Passage
+from igroskaz.standalone import typeface
+from igroskaz.standalone.html import PICTURES, POLICY, WEB, drawing, inline, painted, templates
 from igroskaz.storage.voices import Voices
 from igroskaz.words import say
 

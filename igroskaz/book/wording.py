@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from games.game import Seat
-from igroskaz.book.volumes import Book
+from igroskaz.book.books import Book
 from igroskaz.words import say, words
 
 

@@ -6,7 +6,7 @@ import locale
 import os
 
 from games.igroskaz.decks.builtin_decks import plain
-from igroskaz.cli.deck_files import SHELF, add_deck, chosen_deck
+from igroskaz.plugins.igroskaz.deck_files import SHELF, add_deck, chosen_deck
 from igroskaz.words import LANGUAGES
 from voice.events import CardText, Table
 

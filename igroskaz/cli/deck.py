@@ -7,9 +7,15 @@ from pathlib import Path
 from games.igroskaz.cards import KINDS, Deck
 from games.igroskaz.decks.source import players_served
 from games.igroskaz.rules.seats import PLAYERS
-from igroskaz.cli import pictures
 from igroskaz.cli.arguments import BadInput, add_json, add_lang, print_json
-from igroskaz.cli.deck_files import DECK_HELP, SHELF, add_adding, chosen_deck, too_small
+from igroskaz.plugins.igroskaz.deck_files import (
+    DECK_HELP,
+    SHELF,
+    add_adding,
+    chosen_deck,
+    too_small,
+)
+from igroskaz.plugins.imaginarium import deck_command
 from igroskaz.words import say
 
 GAMES = ("igroskaz", "imaginarium", "novosely")
@@ -40,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     if args.game == "novosely":
         raise BadInput(say(args.lang, "printing.only_to_print"))
     if args.game == "imaginarium":
-        return pictures.list_deck(args)
+        return deck_command.list_deck(args)
     if args.players is not None and args.players not in PLAYERS:
         raise BadInput(say(args.lang, "errors.bad_player_count", min=PLAYERS[0], max=PLAYERS[-1]))
     deck = SHELF.whole(chosen_deck(args), args.lang)

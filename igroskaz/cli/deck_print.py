@@ -8,8 +8,8 @@ from typing import Any
 
 from igroskaz import catalogue
 from igroskaz.cli.arguments import BadInput
-from igroskaz.cli.deck_files import SHELF, chosen_deck
-from igroskaz.cli.pictures import read_folder
+from igroskaz.plugins.igroskaz.deck_files import SHELF, chosen_deck
+from igroskaz.plugins.imaginarium.deck_command import read_folder
 from igroskaz.printing.page import as_html
 from igroskaz.words import say
 

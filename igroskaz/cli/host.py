@@ -17,8 +17,8 @@ from platformdirs import user_data_path
 
 from igroskaz import limits
 from igroskaz.cli.arguments import BadInput, add_lang
-from igroskaz.cli.deck_files import add_deck, playable_deck
-from igroskaz.cli.pictures import own_deck
+from igroskaz.plugins.igroskaz.deck_files import add_deck, playable_deck
+from igroskaz.plugins.imaginarium.deck_command import own_deck
 from igroskaz.refusal import Refusal
 from igroskaz.server import network
 from igroskaz.words import say

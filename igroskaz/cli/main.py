@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from igroskaz.cli.arguments import BadInput
-from igroskaz.cli.deck_files import BadDeck
+from igroskaz.plugins.igroskaz.deck_files import BadDeck
 from models.hub import ModelError
 from voice.errors import SoundError
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from igroskaz.book import typeface
-from igroskaz.printing.pack import Pack
-from igroskaz.standalone import POLICY, WEB, drawing, inline, templates
+from igroskaz.plugin_api.pack import Pack
+from igroskaz.standalone import typeface
+from igroskaz.standalone.html import POLICY, WEB, drawing, inline, templates
 from igroskaz.words import say
 
 TEMPLATES = templates(Path(__file__).parent)

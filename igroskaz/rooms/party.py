@@ -11,11 +11,11 @@ from typing import Any
 from games.game import Choice
 from igroskaz import limits
 from igroskaz.refusal import Refusal
-from igroskaz.rooms import hosting
-from igroskaz.rooms.draft import Draft
-from igroskaz.rooms.microphones import Microphones
+from igroskaz.rooms.audio.microphones import Microphones
+from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.room import Room
+from igroskaz.rooms.transaction import Draft
 from igroskaz.storage.folder import Folder
 
 logger = logging.getLogger(__name__)

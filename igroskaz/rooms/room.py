@@ -10,18 +10,19 @@ from typing import Any, Protocol
 
 from games.game import Json, Offer, Seat
 from igroskaz import catalogue
-from igroskaz.referees.referee import Referee
+from igroskaz.plugin_api.referee import Referee
 from igroskaz.refusal import Refusal
-from igroskaz.rooms import decks, hosting, recording, seating, tickets, tokens, views
-from igroskaz.rooms.bench import RoomBench
+from igroskaz.rooms import tickets, tokens, views
 from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.clock import GameClock
-from igroskaz.rooms.draft import Draft
 from igroskaz.rooms.live import NOTICE_SECONDS, Live, Notice
-from igroskaz.rooms.offers import CHANGES, room_offers
+from igroskaz.rooms.lobby import decks, hosting, recording, seating
+from igroskaz.rooms.lobby.offers import CHANGES, room_offers
 from igroskaz.rooms.record import TABLE, Record
-from igroskaz.rooms.sight import Sight
+from igroskaz.rooms.referee_context import RoomBench
+from igroskaz.rooms.transaction import Draft
 from igroskaz.rooms.undo import undo, undo_offers
+from igroskaz.rooms.view_cache import Sight
 from igroskaz.storage.log import Log
 from voice.events import Heard, Phrase, Preview, Table
 

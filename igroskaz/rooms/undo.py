@@ -5,8 +5,8 @@ from typing import Any
 
 from games.game import Action, IllegalMove, Offer
 from igroskaz.refusal import Refusal
-from igroskaz.rooms.draft import Draft, Step, chance
 from igroskaz.rooms.record import Move, Record
+from igroskaz.rooms.transaction import Draft, Step, chance
 from igroskaz.storage.log import Log
 
 

@@ -12,13 +12,15 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 
-from igroskaz.bots.company import keep_company
+from igroskaz.api import errors
+from igroskaz.api.auth import Door
+from igroskaz.bots.runner import keep_company
+from igroskaz.plugins.imaginarium import routes
 from igroskaz.refusal import Refusal
-from igroskaz.rooms.microphones import Microphones
+from igroskaz.rooms.audio.microphones import Microphones
+from igroskaz.rooms.housekeeping import make_rounds, watch_devices
 from igroskaz.rooms.party import Party
-from igroskaz.rooms.rounds import make_rounds, watch_devices
-from igroskaz.server import book, decks, errors, pages, pictures, routes, saved, sockets, sound
-from igroskaz.server.door import Door
+from igroskaz.server import book, decks, pages, routes, saved, sockets, sound
 from igroskaz.server.guard import Guard
 from igroskaz.storage.folder import Folder
 from voice.events import Heard
@@ -78,7 +80,7 @@ def create_app(
             *saved.ROUTES,
             *sockets.ROUTES,
             *sound.ROUTES,
-            *pictures.ROUTES,
+            *routes.ROUTES,
             *pages.ROUTES,
         ],
         middleware=[Middleware(Guard, names=[urlsplit(settings.address).hostname or ""])],

@@ -10,14 +10,14 @@ from starlette.routing import Route
 
 from games.deck_source import FILE_BYTES, DeckError, Reading
 from igroskaz import catalogue
+from igroskaz.api import messages
+from igroskaz.api.auth import door
+from igroskaz.api.files import file_headers
 from igroskaz.printing import page
 from igroskaz.refusal import Refusal, malformed
-from igroskaz.rooms import decks, hosting
+from igroskaz.rooms.lobby import decks, hosting
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from igroskaz.server import messages
-from igroskaz.server.door import door
-from igroskaz.server.files import file_headers
 from igroskaz.server.routes import PRIVATE
 
 

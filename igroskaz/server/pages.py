@@ -11,10 +11,10 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from igroskaz import catalogue
+from igroskaz.api.auth import door
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.party import CODE_LENGTH
-from igroskaz.server import fonts
-from igroskaz.server.door import door
+from igroskaz.standalone import fonts
 from igroskaz.words import LANGUAGES, words
 from voice.commands.reader import examples
 

@@ -12,12 +12,12 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from games.game import Json
+from igroskaz.api import messages
+from igroskaz.api.auth import door
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import tokens
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from igroskaz.server import messages
-from igroskaz.server.door import door
 
 PRIVATE = {"cache-control": "no-store"}
 

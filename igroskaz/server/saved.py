@@ -8,9 +8,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from games.game import Json
+from igroskaz.api.auth import door
+from igroskaz.api.errors import language
 from igroskaz.refusal import Refusal
-from igroskaz.server.door import door
-from igroskaz.server.errors import language
 from igroskaz.server.routes import PRIVATE, for_the_table
 from igroskaz.storage.folder import Folder
 

@@ -13,11 +13,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from games.game import Json
 from igroskaz import limits
+from igroskaz.api import messages
+from igroskaz.api.auth import door
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from igroskaz.server import messages
-from igroskaz.server.door import door
 from voice.events import Level
 
 HELLO_SECONDS = 10.0

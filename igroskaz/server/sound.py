@@ -8,11 +8,11 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from igroskaz.api import messages
+from igroskaz.api.auth import door
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from igroskaz.server import messages
-from igroskaz.server.door import door
 from igroskaz.server.sockets import Hello, hello, opened, receive
 
 RATES = range(8_000, 192_001)

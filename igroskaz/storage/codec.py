@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from igroskaz.catalogue import GAMES
-from igroskaz.rooms.draft import Step
 from igroskaz.rooms.record import Record
+from igroskaz.rooms.transaction import Step
 from igroskaz.storage import migrations
 
 FASTEST = 1

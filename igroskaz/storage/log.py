@@ -14,8 +14,8 @@ from pathlib import Path
 
 from games.game import Json
 from igroskaz.refusal import Refusal
-from igroskaz.rooms.draft import Draft, Step
 from igroskaz.rooms.record import Record
+from igroskaz.rooms.transaction import Draft, Step
 from igroskaz.storage import codec
 from igroskaz.storage.migrations import NewerShape
 

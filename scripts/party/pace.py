@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from eval_speech import PLAYERS
 
-from igroskaz.rooms import hosting
-from igroskaz.rooms.draft import Draft
+from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
+from igroskaz.rooms.transaction import Draft
 from igroskaz.storage.log import Log
 from models.whisper.transcript import SAMPLE_RATE
 from party import sound

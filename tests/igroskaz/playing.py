@@ -1,7 +1,7 @@
 """Plays any game through its views, as a program that knows no rules would."""
 
 from igroskaz.catalogue import GAMES
-from igroskaz.rooms.offers import CHANGES
+from igroskaz.rooms.lobby.offers import CHANGES
 
 NAMES = ("Petya", "Lena", "Danila", "Ivan", "Olya")
 EVERY_GAME = tuple(GAMES)

@@ -3,10 +3,10 @@
 import itertools
 from dataclasses import replace
 
-from igroskaz.rooms import hosting
-from igroskaz.rooms.draft import Draft
+from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
+from igroskaz.rooms.transaction import Draft
 from igroskaz.storage.log import Log
 from tests.igroskaz.party import find, keyword_matcher
 from voice.commands.reader import CommandReader

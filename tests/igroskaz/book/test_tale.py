@@ -5,9 +5,9 @@ import html
 import pytest
 
 from igroskaz.book import corrections
+from igroskaz.book.books import books, open_book
 from igroskaz.book.markdown import as_markdown
 from igroskaz.book.page import as_html
-from igroskaz.book.volumes import books, open_book
 from igroskaz.rooms.record import TABLE
 from igroskaz.storage.voices import Voices
 from tests.igroskaz.party import find

@@ -8,8 +8,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from igroskaz import limits
+from igroskaz.api.rates import Rate
 from igroskaz.refusal import Refusal
-from igroskaz.server.rates import Rate
 from tests.igroskaz.playing import EVERY_GAME, NAMES, pick
 
 ODD_VALUES = (None, True, -1, 2**40, 0.5, "", "x", "{name}", "\0", [], [[]], [None], {}, {"a": []})

@@ -12,8 +12,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from igroskaz.catalogue import GAMES
-from igroskaz.rooms.draft import Step
 from igroskaz.rooms.record import Record
+from igroskaz.rooms.transaction import Step
 from igroskaz.storage.migrations import MIGRATIONS, ROOM
 
 SHAPES = Path(__file__).with_name("shapes")

@@ -1,0 +1,70 @@
+"""Who gets in where: the host by their key, a guest by a room's code, a player by their token."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+
+from starlette.requests import HTTPConnection
+
+from igroskaz import limits
+from igroskaz.api.rates import Rate
+from igroskaz.refusal import Refusal
+from igroskaz.rooms import tokens
+from igroskaz.rooms.party import Party
+from igroskaz.rooms.room import Room
+
+
+class Door:
+    def __init__(self, party: Party, host_key: str) -> None:
+        self.party = party
+        self.actions = Rate(*limits.ACTIONS_PER_TOKEN)
+        self.joins = Rate(*limits.JOINS_PER_ROOM)
+        self.sound = Rate(*limits.SOUND_SECONDS_PER_TOKEN)
+        self.sockets = 0
+        self._host_key = host_key
+        self._guesses = Rate(*limits.WRONG_GUESSES_PER_ADDRESS)
+
+    def admit_host(self, visitor: HTTPConnection) -> None:
+        with self._guessing(visitor):
+            if not tokens.same_secret(_bearer(visitor), self._host_key):
+                raise Refusal("bad_host_key", HTTPStatus.UNAUTHORIZED)
+
+    def by_code(self, visitor: HTTPConnection) -> Room:
+        # Someone who has guessed too much must not learn that this guess was right.
+        self._guesses.check(_address(visitor))
+        with self._guessing(visitor):
+            return self._room(visitor)
+
+    def by_token(self, visitor: HTTPConnection, token: str | None = None) -> tuple[Room, int]:
+        """The room, and the number of the person in it. A right token is never throttled."""
+        with self._guessing(visitor):
+            room = self._room(visitor)
+            return room, tokens.bearer(room.record, _bearer(visitor) if token is None else token)
+
+    def _room(self, visitor: HTTPConnection) -> Room:
+        room = self.party.room(visitor.path_params["code"])
+        visitor.state.lang = room.record.lang
+        return room
+
+    @contextmanager
+    def _guessing(self, visitor: HTTPConnection) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND):
+                self._guesses.spend(_address(visitor))
+            raise
+
+
+def door(visitor: HTTPConnection) -> Door:
+    found: Door = visitor.app.state.door
+    return found
+
+
+def _bearer(visitor: HTTPConnection) -> str:
+    scheme, _, token = visitor.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def _address(visitor: HTTPConnection) -> str:
+    return visitor.client.host if visitor.client else ""

@@ -1,0 +1,85 @@
+"""The books in a room's log: one for each game that told a tale."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from games.game import Seat
+from igroskaz.catalogue import SCRIBES
+from igroskaz.plugin_api.tale import Tale
+from igroskaz.refusal import Refusal
+from igroskaz.rooms.chronicle import Chronicle
+from igroskaz.rooms.record import Record
+from igroskaz.storage.log import Log
+
+TITLE = "title"
+"""The key and the type of the chronicle's entry that names a book."""
+
+
+@dataclass(frozen=True)
+class Book:
+    """All that may be printed. It holds nothing of the game's state."""
+
+    number: int  # Of its game in the room, from 1. A room that has not played has a blank 0.
+    game: str
+    lang: str
+    title: str
+    tale: Tale
+    names: tuple[str, ...]  # By seat, as they were in that game.
+    people: tuple[int, ...]  # By seat, their numbers in the room.
+    told: float | None  # Unix time.
+    going_on: bool
+
+    def seat_of(self, person: int) -> Seat | None:
+        return self.people.index(person) if person in self.people else None
+
+
+def books(log: Log) -> Iterator[Book]:
+    """Those with something in them, latest first. A guided first story is not kept."""
+    for number in range(log.record(log.length).games_begun, 0, -1):
+        book = _bind(log, number)
+        told = book and (book.tale.passages or book.tale.phrases)
+        if book and told and not log.last_of(number).guide:
+            yield book
+
+
+def open_book(log: Log, number: int | None = None) -> Book:
+    """With no number: of the game that is on, else the room's latest, else a blank one."""
+    present = log.record(log.length)
+    if number is not None:
+        book = _bind(log, number) if 0 < number <= present.games_begun else None
+    elif present.play is not None and present.game in SCRIBES:
+        book = _bind(log, present.games_begun)
+    else:
+        book = next(books(log), None) or _blank(present)
+    if book is None:
+        raise Refusal("no_tale", HTTPStatus.NOT_FOUND)
+    return book
+
+
+def _bind(log: Log, number: int) -> Book | None:
+    record = log.last_of(number)
+    if record.game not in SCRIBES:
+        return None
+    entries = Chronicle(log.news(number)).entries()
+    tale = SCRIBES[record.game].read(entries, record.lang)
+    named = next((entry["text"] for entry in entries if entry["key"] == TITLE), "")
+    present = log.record(log.length)
+    return Book(
+        number,
+        record.game,
+        record.lang,
+        named or tale.title,
+        tale,
+        tuple(player.name for player in record.players),
+        tuple(player.number for player in record.players),
+        log.begun_at(number),
+        going_on=present.games_begun == number and present.phase == "playing",
+    )
+
+
+def _blank(record: Record) -> Book | None:
+    if record.game not in SCRIBES:
+        return None
+    tale = SCRIBES[record.game].read((), record.lang)
+    return Book(0, record.game, record.lang, tale.title, tale, (), (), None, going_on=True)

@@ -1,0 +1,170 @@
+"""What one room hears: the table's microphone, and the phones that send their own."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from igroskaz.refusal import Refusal
+from igroskaz.rooms.lobby import recording
+from igroskaz.rooms.record import TABLE
+from igroskaz.rooms.room import Room
+from voice.events import Commanded, Heard, Level, Microphone, MicrophoneState, Recorded, Table
+from voice.worker.client import DeviceSource, Ears, FileSource, RemoteSource, Source
+
+logger = logging.getLogger(__name__)
+
+HEARD_STATES = {"listening", "slow", "hurried"}
+QUIET_SECONDS = 2.0  # A page that sends nothing for this long has stopped, or fallen asleep.
+
+
+@dataclass
+class Channel:
+    """One source of sound, as the speech worker last heard of it."""
+
+    name: str
+    table: Table | None = None
+    source: Source | None = None
+    state: MicrophoneState = "off"
+    sending: RemoteSource | None = None  # What a page offers right now.
+    began: float = 0.0  # When it began to send, and when it last did, on the wall clock.
+    fed: float = 0.0
+
+
+class Hearing:
+    def __init__(self, room: Room, ears: Ears, audio: Path | None) -> None:
+        self.room = room
+        self.meters: set[Callable[[Level], None]] = set()
+        self.admitted = False  # The machine has time for this room.
+        self._ears, self._audio = ears, audio
+        self._channels: dict[int, Channel] = {}  # By person.
+
+    @property
+    def wants_to_listen(self) -> bool:
+        return any(self._wanted(number) for number in {TABLE, *self._channels})
+
+    def is_sending(self, number: int, rate: int) -> bool:
+        return self._channel(number).sending == RemoteSource(rate)
+
+    def begin(self, number: int, rate: int) -> None:
+        channel = self._channel(number)
+        channel.sending = RemoteSource(rate)
+        channel.began = channel.fed = time.monotonic()
+
+    def feed(self, number: int, pcm: bytes) -> None:
+        channel = self._channel(number)
+        channel.fed = time.monotonic()
+        if isinstance(channel.source, RemoteSource):
+            self._ears.feed(channel.name, pcm)
+
+    def end(self, number: int) -> None:
+        self._channel(number).sending = None
+
+    def fallen_quiet(self) -> list[int]:
+        long_ago = time.monotonic() - QUIET_SECONDS
+        return [n for n, c in self._channels.items() if c.sending and c.fed < long_ago]
+
+    def match(self, phrase: str, text: str) -> None:
+        self._describe(self._channel(TABLE))
+        self._ears.match(self._channel(TABLE).name, phrase, text)
+
+    def follow(self) -> None:
+        """Bring the sources in step with the room's choice and its game, and tell the room."""
+        room, live = self.room, self.room.live
+        live.microphones_of = {}
+        for number in {TABLE, *self._channels}:
+            wanted = self._wanted(number)
+            channel = self._switch(number, wanted if self.admitted else None)
+            live.microphones_of[number] = "crowded" if wanted != channel.source else channel.state
+        teller = self._teller()
+        live.microphone = "phone" if teller else live.microphones_of[TABLE]
+        if live.source == "none" and live.laptop_taken and not teller:
+            live.microphone = "busy"
+        with suppress(Refusal):
+            room.set_hearing(live.ready and self._channel(teller or TABLE).state in HEARD_STATES)
+        room.show()
+
+    def heard(self, number: int, event: Heard) -> None:
+        room, channel = self.room, self._channel(number)
+        if isinstance(event, Microphone):
+            channel.state = event.state if channel.source else "off"
+            self.follow()
+            return
+        if isinstance(event, Recorded):
+            recording.keep(room, event)
+            return
+        if isinstance(event, Level):
+            for meter in tuple(self.meters if number == (self._teller() or TABLE) else ()):
+                meter(event)
+            if not event.speaking:
+                return
+        if number == TABLE and isinstance(event, Commanded) and self._a_phone_heard(event.at):
+            return
+        seat = room.record.seat(number)
+        if number != TABLE and seat is None:
+            return
+        try:
+            room.hear(event, seat)
+        except Refusal as refusal:
+            logger.warning(refusal.message("en"))
+            room.notify("not_saved")
+
+    def close(self) -> None:
+        for channel in self._channels.values():
+            if channel.table:
+                self._ears.forget(channel.name)
+
+    def _channel(self, number: int) -> Channel:
+        if number not in self._channels:
+            code = self.room.record.code
+            self._channels[number] = Channel(code if number == TABLE else f"{code}/{number}")
+        return self._channels[number]
+
+    def _teller(self) -> int | None:
+        """The person who has the floor, if their own phone is sending."""
+        sending = (n for n, channel in self._channels.items() if n != TABLE and channel.sending)
+        return next((number for number in sending if self.room.has_the_floor(number)), None)
+
+    def _wanted(self, number: int) -> Source | None:
+        record, source = self.room.record, self.room.live.source
+        if record.paused:
+            return None
+        if number != TABLE:
+            return self._channel(number).sending if record.person(number) else None
+        if source == "file" and self._audio:
+            # A recording would be over before the players had sat down.
+            return FileSource(self._audio) if record.phase == "playing" else None
+        # Two microphones on one storyteller would write each phrase twice.
+        if source == "none" or self._teller():
+            return None
+        if source == "browser":
+            return self._channel(TABLE).sending
+        return DeviceSource(None if source == "default" else source)
+
+    def _switch(self, number: int, source: Source | None) -> Channel:
+        channel = self._channel(number)
+        if source:
+            self._describe(channel)
+        if source != channel.source:
+            channel.source, channel.state = source, "off"
+            if source:
+                self._ears.listen(channel.name, source)
+            else:
+                self.room.live.preview = ""
+                self._ears.hush(channel.name)
+        return channel
+
+    def _describe(self, channel: Channel) -> None:
+        table = self.room.table
+        if table != channel.table:
+            channel.table = table
+            self._ears.set_table(channel.name, table)
+
+    def _a_phone_heard(self, moment: float) -> bool:
+        """Then the command comes from the phone as well, which knows whose it is."""
+        return any(
+            number != TABLE and channel.began <= moment <= channel.fed + 1
+            for number, channel in self._channels.items()
+        )

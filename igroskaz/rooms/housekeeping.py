@@ -1,0 +1,44 @@
+"""The chores of a party that no tap or sound asks for."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from igroskaz.rooms.audio.hearing import HEARD_STATES
+from igroskaz.rooms.party import Party
+from igroskaz.rooms.record import TABLE
+from igroskaz.rooms.room import Room
+from voice.errors import SoundError
+
+ROUND_SECONDS = 0.25
+DEVICES_SECONDS = 5.0
+
+
+async def make_rounds(party: Party) -> None:
+    """Tell the rooms when the models are loaded or lost, and put away what has fallen idle."""
+    microphones, known = party.microphones, None
+    while True:
+        status = (microphones.ears.ready, microphones.ears.problem, microphones.devices)
+        if status != known:
+            known = status
+            for room in party.rooms:
+                microphones.follow(room)
+        microphones.end_the_quiet()
+        party.tidy()
+        await asyncio.sleep(ROUND_SECONDS)
+
+
+async def watch_devices(party: Party, list_devices: Callable[[], list[str]]) -> None:
+    """Keep the list of microphones fresh while a host may be plugging one in."""
+    while True:
+        with suppress(SoundError):
+            party.microphones.devices = tuple(await asyncio.to_thread(list_devices))
+        await asyncio.sleep(DEVICES_SECONDS)
+        while not any(map(_is_choosing, party.rooms)):
+            await asyncio.sleep(DEVICES_SECONDS)
+
+
+def _is_choosing(room: Room) -> bool:
+    live = room.live
+    unheard = live.source != "none" and live.microphone not in HEARD_STATES
+    return live.online[TABLE] > 0 and (room.record.play is None or unheard)

@@ -1,0 +1,58 @@
+"""Giving seats to bots: new ones in the lobby, and those of people who are not there."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.game import Json, Offer
+from igroskaz import limits
+from igroskaz.refusal import Refusal
+from igroskaz.rooms.lobby import seating
+from igroskaz.rooms.record import Person, Record
+from igroskaz.rooms.transaction import Draft
+from igroskaz.text import same_name_key
+from igroskaz.words import words
+
+
+def table_offers(record: Record) -> Iterator[Offer]:
+    free = len(record.players) < record.rules.players(record.mode)[-1]
+    if record.phase == "lobby" and free and not record.on_paper:
+        yield Offer("add_bot")
+    for seat, player in enumerate(record.players):
+        if not player.left or same_name_key(player.name) not in _names(record):
+            yield from stand_in_offers(record, seat)
+
+
+def stand_in_offers(record: Record, seat: int) -> Iterator[Offer]:
+    player = record.players[seat]
+    if record.on_paper:
+        return
+    if record.phase == "playing" and not (player.bot or player.played_by_bot or record.guide):
+        yield Offer("stand_in", {"player": seat}, str(player.number))
+
+
+def add_bot(draft: Draft, args: Json) -> None:
+    record = draft.record
+    taken = _names(record)
+    free = (n for n in words(record.lang)["bots"]["names"] if same_name_key(n) not in taken)
+    if (name := next(free, None)) is None:
+        raise Refusal("room_full", most=limits.PLAYERS)
+    bot = Person(record.next_number, name, bot=True)
+    draft.change(players=(*record.players, bot), next_number=bot.number + 1)
+
+
+def stand_in(draft: Draft, args: Json) -> None:
+    """To the room the person is away, and to the game their seat is taken."""
+    record, seat = draft.record, args["player"]
+    player = record.players[seat]
+    if player.left:
+        draft.fact("rejoin", {"player": seat})
+        # Their old token stays dead. They come back by their name, as from another device.
+        player = replace(player, number=record.next_number, left=False)
+        draft.change(next_number=player.number + 1, last_move=None, last_spoken=None)
+    elif player.away:
+        seating.back(draft, args)
+    draft.record = draft.record.with_player(seat, replace(player, away=True, stand_in=True))
+
+
+def _names(record: Record) -> set[str]:
+    return {same_name_key(person.name) for person in record.people}

@@ -1,0 +1,41 @@
+"""The one switch for small children. It holds whichever game is chosen."""
+
+from collections.abc import Iterator
+
+from games.game import Json, Offer
+from igroskaz import catalogue
+from igroskaz.rooms.record import Record
+from igroskaz.rooms.transaction import Draft
+
+
+def offers(record: Record) -> Iterator[Offer]:
+    if record.phase == "lobby":
+        yield Offer("children_off" if record.children else "children_on")
+
+
+def switch_on(draft: Draft, args: Json) -> None:
+    draft.change(children=True)
+    hold(draft)
+
+
+def switch_off(draft: Draft, args: Json) -> None:
+    """What the switch decided goes back to its default, and the host's other choices stay."""
+    record = draft.record
+    preset = catalogue.FOR_CHILDREN[record.game]
+    settings = catalogue.settings(record.game)
+    defaults = {each.name: each.default for each in settings if each.name in preset.options}
+    draft.change(children=False, mode=record.rules.modes[0], options={**record.options, **defaults})
+
+
+def hold(draft: Draft) -> None:
+    record = draft.record
+    if record.children:
+        preset = catalogue.FOR_CHILDREN[record.game]
+        draft.change(mode=preset.mode, options={**record.options, **preset.options})
+
+
+def shown(record: Record) -> Json | None:
+    """The settings that the switch has decided, while it is on."""
+    if not record.children or record.guide:
+        return None
+    return {"settings": list(catalogue.FOR_CHILDREN[record.game].options)}

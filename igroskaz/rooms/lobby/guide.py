@@ -1,0 +1,51 @@
+"""Lending a lobby to the guided first game, and giving it back as it was."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.game import Json, Offer
+from igroskaz.catalogue import LESSON
+from igroskaz.rooms.lobby import bots, hosting
+from igroskaz.rooms.record import Guide, Person, Record
+from igroskaz.rooms.transaction import Draft
+from igroskaz.words import say
+
+
+def offers(record: Record) -> Iterator[Offer]:
+    """It is for one person: whoever sits alone in the lobby, or else somebody at this screen."""
+    alone = len(record.players) <= 1 and not any(p.bot or p.away for p in record.players)
+    if record.guide:
+        yield Offer("end_guide")
+    elif record.phase == "lobby" and alone:
+        yield Offer("guide")
+
+
+def begin(draft: Draft, args: Json) -> None:
+    lobby = draft.record
+    if not lobby.players:
+        newcomer = Person(lobby.next_number, say(lobby.lang, "guide.newcomer"), local=True)
+        draft.change(players=(newcomer,), next_number=newcomer.number + 1)
+    for _ in range(LESSON.bots):
+        bots.add_bot(draft, {})
+    cast = tuple(range(lobby.next_number, draft.record.next_number))
+    guide = Guide(cast, lobby.game, lobby.mode, lobby.options, lobby.deck)
+    choice = hosting.choice(LESSON.game, lobby.lang, None, LESSON.options)
+    draft.change(**choice, deck=None, guide=guide)
+    hosting.start(draft, {"first": 0})
+    draft.change(play=LESSON.arrange(draft.record.play))
+
+
+def end(draft: Draft, args: Json) -> None:
+    record, guide = draft.record, draft.record.guide
+    assert guide
+    for number in guide.cast:
+        record = record.without(number)
+    former = {"game": guide.game, "mode": guide.mode, "options": guide.options, "deck": guide.deck}
+    draft.record = replace(record, guide=None, **former)
+    hosting.again(draft, args)
+
+
+def step(record: Record) -> Json | None:
+    if record.guide is None:
+        return None
+    return LESSON.step(record.rules.view(record.play, None), record.lang)

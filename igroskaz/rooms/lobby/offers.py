@@ -1,0 +1,126 @@
+"""What each person may do with the room itself, whatever the game."""
+
+from collections.abc import Callable, Iterator
+
+from games.game import Json, Offer
+from igroskaz.rooms.lobby import bots, children, guide, hosting, recording, seating
+from igroskaz.rooms.record import TABLE, Person, Record
+from igroskaz.rooms.transaction import Draft
+
+MICROPHONE = Offer("microphone", blanks={"source": ""})
+
+
+def _leave(draft: Draft, args: Json) -> None:
+    (seating.remove if "player" in args else seating.dismiss)(draft, args)
+
+
+CHANGES: dict[str, Callable[[Draft, Json], None]] = {
+    "configure": hosting.configure,
+    "start": hosting.start,
+    "again": hosting.again,
+    "rematch": hosting.rematch,
+    "abandon": hosting.again,
+    "pause": hosting.pause,
+    "resume": hosting.resume,
+    "lock": hosting.lock,
+    "unlock": hosting.unlock,
+    "start_recording": recording.start,
+    "stop_recording": recording.stop,
+    "sit": seating.sit,
+    "stand": seating.stand,
+    "remove": seating.remove,
+    "dismiss": seating.dismiss,
+    "leave": _leave,
+    "away": seating.away,
+    "back": seating.back,
+    "mute": seating.toggle_hints,
+    "unmute": seating.toggle_hints,
+    "rename": seating.rename,
+    "reorder": seating.reorder,
+    "give_seat": seating.give_seat,
+    "children_on": children.switch_on,
+    "children_off": children.switch_off,
+    "add_bot": bots.add_bot,
+    "stand_in": bots.stand_in,
+    "guide": guide.begin,
+    "end_guide": guide.end,
+}
+
+
+def room_offers(record: Record, number: int) -> list[Offer]:
+    if record.guide and number == TABLE:
+        return [*guide.offers(record), MICROPHONE, *recording.offers(record)]
+    if record.guide and record.seat(number) == 0:
+        return list(guide.offers(record))
+    if number == TABLE:
+        return [
+            *_hosting(record),
+            *guide.offers(record),
+            *bots.table_offers(record),
+            *recording.offers(record),
+            *children.offers(record),
+            *_seating(record),
+        ]
+    if (seat := record.seat(number)) is not None:
+        return [
+            *_about_hints(record, seat),
+            *_about_player(record, seat, "leave"),
+            *bots.stand_in_offers(record, seat),
+        ]
+    guest = record.person(number)
+    return list(_about_guest(guest, "leave")) if guest else []
+
+
+def _hosting(record: Record) -> Iterator[Offer]:
+    phase = record.phase
+    if phase == "lobby":
+        if hosting.can_start(record):
+            yield Offer("start", blanks={"first": None})
+        now = {"game": record.game, "lang": record.lang, "mode": record.mode}
+        yield Offer("configure", blanks={**now, "options": dict(record.options)})
+    elif phase == "finished":
+        yield Offer("rematch")
+        yield Offer("again")
+    elif record.paused:
+        yield Offer("resume")
+        yield Offer("abandon")
+    else:
+        yield Offer("pause")
+    yield Offer("unlock" if record.locked else "lock")
+    yield MICROPHONE
+
+
+def _seating(record: Record) -> Iterator[Offer]:
+    seats = [seat for seat, player in enumerate(record.players) if not player.left]
+    for seat in seats:
+        yield from _about_player(record, seat, "remove")
+    if len(seats) > 1 and record.phase != "finished":
+        everyone = ",".join(str(player.number) for player in record.players)
+        yield Offer("reorder", moment=everyone, blanks={"order": seats})
+    for guest in record.guests:
+        if guest.claims is not None and record.person(guest.claims):
+            yield Offer("give_seat", {"guest": guest.number})
+        yield from _about_guest(guest, "dismiss")
+
+
+def _about_player(record: Record, seat: int, going: str) -> Iterator[Offer]:
+    player = record.players[seat]
+    # Seats move up in the lobby, and a late tap must not land on the neighbour.
+    args, moment = {"player": seat}, str(player.number)
+    if not player.bot:
+        yield Offer("back" if player.away else "away", args, moment)
+    yield Offer("rename", args, moment, {"text": ""})
+    if record.phase == "lobby" and not player.bot:
+        yield Offer("stand", args, moment)
+    yield Offer(going, args, moment)
+
+
+def _about_hints(record: Record, seat: int) -> Iterator[Offer]:
+    if record.options.get("prompts", "off") != "off":
+        yield Offer("unmute" if record.players[seat].muted else "mute", {"player": seat})
+
+
+def _about_guest(guest: Person, going: str) -> Iterator[Offer]:
+    if guest.claims is None and not guest.waiting:
+        yield Offer("sit", {"guest": guest.number})
+    yield Offer(going, {"guest": guest.number})

@@ -1,0 +1,95 @@
+"""The room, as its referee sees it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from games.game import Choice, Json, Offer, Seat
+from igroskaz import catalogue
+from igroskaz.refusal import Refusal
+from igroskaz.rooms.lobby import hosting
+from igroskaz.rooms.undo import undo
+from voice.events import Table
+
+if TYPE_CHECKING:
+    from igroskaz.rooms.room import Room
+
+
+class RoomBench:
+    """See `igroskaz.plugin_api.referee.Bench`."""
+
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+
+    @property
+    def options(self) -> Mapping[str, Choice]:
+        record = self._room.record
+        # A saved game may be older than a setting.
+        defaults = {setting.name: setting.default for setting in catalogue.settings(record.game)}
+        return {**defaults, **record.options}
+
+    @property
+    def table(self) -> Table:
+        return self._room.table
+
+    @property
+    def deck(self) -> Any:
+        return hosting.deck(self._room.record)
+
+    def now(self) -> float:
+        return self._room.clock.now()
+
+    def game_time(self, captured: float) -> float:
+        return min(self._room.clock.at(captured), self.now())
+
+    def view(self, seat: Seat | None) -> Json:
+        return self._room.sight.game(seat) or {}
+
+    def chronicle(self) -> list[Json]:
+        return self._room.chronicle.entries()
+
+    def note(self, entry: Json) -> None:
+        with self._room.event() as draft:
+            draft.news.append(entry)
+
+    def seat_of(self, name: str | None) -> Seat | None:
+        players = enumerate(self._room.record.players)
+        return next((seat for seat, p in players if p.name == name and not p.left), None)
+
+    def name_of(self, seat: Seat) -> str:
+        return self._room.record.players[seat].name
+
+    def is_bot(self, seat: Seat) -> bool:
+        return self._room.record.players[seat].played_by_bot
+
+    def is_muted(self, seat: Seat) -> bool:
+        return self._room.record.players[seat].muted
+
+    def offered(self, seat: Seat | None, type: str, **args: object) -> Offer | None:
+        for offer in self._room.sight.offers(seat):
+            if offer.type == type and all(offer.args.get(key) == args[key] for key in args):
+                return offer
+        return None
+
+    def move(self, seat: Seat | None, type: str, args: Mapping[str, Any], *, spoken: bool) -> None:
+        with self._room.event() as draft:
+            draft.move(seat, type, args, spoken=spoken)
+
+    def report(self, type: str, **args: object) -> bool:
+        with self._room.event() as draft, suppress(Refusal):
+            draft.fact(type, args)
+            return True
+        return False
+
+    def undo_spoken(self, within_seconds: float) -> None:
+        with self._room.event() as draft:
+            move = draft.record.last_spoken
+            if move is None or move.event == draft.number or draft.at - move.at > within_seconds:
+                raise Refusal("cannot_undo")
+            undo(draft, self._room.log, move)
+
+    def match(self, phrase: str, text: str) -> None:
+        self._room.surroundings.match(self._room, phrase, text)
+
+    def notify(self, code: str, **values: object) -> None:
+        self._room.notify(code, **values)

@@ -1,0 +1,67 @@
+import itertools
+from random import Random
+
+import pytest
+
+from igroskaz.bots.runner import Company
+from igroskaz.rooms import transaction
+from igroskaz.rooms.record import TABLE
+from tests.igroskaz.scene import Scene
+
+STEP_SECONDS = 0.5
+
+
+class Evening(Scene):
+    """A room whose table screen is on, and whose bots play as the test turns the clock."""
+
+    def __init__(self, path, *args, **options):
+        super().__init__(path, *args, **options)
+        self._switch_on()
+
+    def restart(self, downtime=0):
+        super().restart(downtime)
+        self._switch_on()
+
+    def default_deck(self, game):
+        return None
+
+    def add_bots(self, count):
+        for _ in range(count):
+            self.table.do("add_bot")
+
+    def run(self, seconds, until=lambda: False):
+        """Whether `until` came true in that time."""
+        for _ in range(int(seconds / STEP_SECONDS)):
+            self.wait(STEP_SECONDS)
+            self.company.play(self.room)
+            self.deliver_matches()
+            if until():
+                return True
+        return False
+
+    def finishes(self, seconds=3600):
+        return self.run(seconds, lambda: self.room.record.phase == "finished")
+
+    def entries(self, type):
+        return [entry for entry in self.room.chronicle.entries() if entry["type"] == type]
+
+    def _switch_on(self):
+        self.company = Company("seed")
+        self.room.live.online[TABLE] = 1
+
+
+@pytest.fixture
+def evening(tmp_path, monkeypatch):
+    """Opens a room, in which chance is seeded."""
+    monkeypatch.setattr(
+        transaction, "secrets", type("Seeded", (), {"randbits": Random(1).getrandbits})
+    )
+    opened, names = [], itertools.count()
+
+    def open_room(*args, **options):
+        opened.append(Evening(tmp_path / f"{next(names)}.sqlite", *args, **options))
+        return opened[-1]
+
+    yield open_room
+    for scene in opened:
+        scene.room.log.close()
