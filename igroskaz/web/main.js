@@ -1,12 +1,12 @@
 // Decides what this device is: the table screen, a player's phone, or a guest at the door.
 
-import { catalogue } from "./shell/api.js";
-import { show } from "./shell/dom.js";
-import { door } from "./shell/door.js";
-import { recall, remember } from "./shell/memory.js";
-import { openPhone } from "./shell/phone.js";
-import { openTable } from "./shell/table.js";
-import { speak } from "./shell/words.js";
+import { catalogue } from "./core/api.js";
+import { show } from "./core/dom.js";
+import { door } from "./screens/join.js";
+import { recall, remember } from "./core/local_storage.js";
+import { openPhone } from "./screens/phone.js";
+import { openTable } from "./screens/table.js";
+import { speak } from "./core/words.js";
 
 const RETRY_MS = 2000;
 

@@ -13,7 +13,7 @@ from voice.sound.frames import Framer
 SPEAKER_RATE = 48_000
 ROOM_NOISE = 0.002
 RENDER = """async (rate) => {
-  const { SOUNDS, synthesise } = await import("/web/shell/synth.js");
+  const { SOUNDS, synthesise } = await import("/web/sounds/synth.js");
   const rendered = {};
   for (const name in SOUNDS) {
     const context = new OfflineAudioContext(1, rate * 1.2, rate);

@@ -1,0 +1,40 @@
+// How many phrases have gone by without a card, and how long the silence has been.
+
+import { countdown } from "/web/ui/controls.js";
+import { h } from "/web/core/dom.js";
+import { t } from "/web/core/words.js";
+
+/** @import {Line} from "./types.js" */
+
+const CLOCK_SHOWN_SECONDS = 5; // Any sooner, and it would nag at every breath.
+
+/** @param {Line} line */
+export function paceMeter(line) {
+  const { mode, cardless, limit, pause } = line.view.play.pace;
+  if (mode === "off") return null;
+  const meter = {
+    role: "meter",
+    "aria-label": t("igroskaz.pace.cardless"),
+    "aria-valuenow": Math.min(cardless, limit),
+    "aria-valuemax": limit,
+  };
+  const left = pause ? line.secondsTo(pause.until) : 0;
+  const pausing = pause && left > 0 && left <= Math.min(CLOCK_SHOWN_SECONDS, pause.seconds - 2);
+  return h(
+    ".pace",
+    { "data-cardless": cardless, class: cardless >= limit - 1 && "urgent" },
+    pausing &&
+      h(
+        "span.pause",
+        null,
+        t("igroskaz.pace.pause"),
+        countdown(line, pause.until, CLOCK_SHOWN_SECONDS),
+      ),
+    h("span.pace-name", null, t("igroskaz.pace.cardless")),
+    h(
+      "span.beads",
+      meter,
+      Array.from({ length: limit }, (_, n) => h("span.bead", { class: n < cardless && "spent" })),
+    ),
+  );
+}

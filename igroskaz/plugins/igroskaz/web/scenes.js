@@ -1,0 +1,203 @@
+// What is going on besides the telling: a contest, an open window, a flag. The table and the phones
+// show the same scene, each with the buttons that it is offered.
+
+import { actionButton, countdown, seal } from "/web/ui/controls.js";
+import { h } from "/web/core/dom.js";
+import { t } from "/web/core/words.js";
+import { applauseButtons } from "./applause.js";
+import { cardFace, ribbon } from "./card.js";
+
+/** @import {Child, Props} from "/web/core/dom.js" */
+/** @import {Card, Clock, Contest, Line, Question} from "./types.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} name
+ * @property {string} title
+ * @property {Child} [text]
+ * @property {Card | null} [card]
+ * @property {Clock | null} [clock]
+ * @property {Child} [corner] In place of the clock.
+ * @property {Child} [buttons]
+ * @property {Props} [props]
+ */
+
+const LONG_CHARACTERS = 36; // A longer title is set smaller.
+
+/**
+ * @param {Line} line
+ * @param {Scene} scene
+ */
+export function stage(line, { name, title, text, card, clock, corner, buttons, props }) {
+  const long = title.length > LONG_CHARACTERS;
+  const timed = clock && line.view.options.clocks;
+  return h(
+    ".stage",
+    { "aria-live": "polite" },
+    h(
+      "section.scene",
+      { key: `${name} ${card?.id}`, "data-scene": name, ...props },
+      h(
+        ".scene-top",
+        null,
+        card && cardFace(card),
+        h(
+          ".scene-words",
+          { drawn: reachIfScrolling },
+          h("h2", { class: long && "long" }, title),
+          text,
+        ),
+        timed ? countdown(line, clock.until, clock.seconds) : corner,
+      ),
+      h(".scene-buttons", null, buttons),
+    ),
+  );
+}
+
+/**
+ * Words that do not fit can be scrolled by keyboard. Those that fit are no stop on its way.
+ * @param {HTMLElement} words
+ */
+function reachIfScrolling(words) {
+  if (words.scrollHeight > words.clientHeight) words.tabIndex = 0;
+}
+
+/**
+ * A scene that stops the story, and so comes before any prompt.
+ * @param {Line} line
+ * @returns {Scene | null}
+ */
+export function haltingScene(line) {
+  const { contest, finale } = line.view.play;
+  if (contest) return contestScene(line, contest);
+  if (!finale?.ending) return null;
+  return {
+    name: "ending",
+    title: t("igroskaz.scenes.ending", { name: line.name(finale.seat) }),
+    text: h("p.quote", null, finale.ending.text),
+    clock: finale.clock,
+    buttons: [
+      actionButton(
+        line,
+        line.offers("object").find(({ cards }) => !cards.length),
+      ),
+      actionButton(line, line.offer("accept_ending"), { class: "primary" }),
+    ],
+  };
+}
+
+/**
+ * A scene that the story flows past.
+ * @param {Line} line
+ * @returns {Scene | null}
+ */
+export function passingScene(line) {
+  const { hold, dispute, flags, ovation, finale, storyteller, players } = line.view.play;
+  const name = line.name(storyteller);
+  if (hold)
+    return { name: "hold", title: t("igroskaz.scenes.hold"), text: says("hold"), clock: hold };
+  if (players[storyteller].away) {
+    const buttons = actionButton(line, line.offer("skip"), { class: "primary" });
+    return { name: "away", title: t("igroskaz.scenes.away", { name }), buttons };
+  }
+  if (ovation && line.view.seat !== ovation.seat) {
+    const title = t("igroskaz.scenes.ovation", { name: line.name(ovation.seat) });
+    const buttons = applauseButtons(line, ovation.card);
+    const props = { "data-prompt": line.view.seat === null ? null : "applause" };
+    return { name: "ovation", title, text: says("ovation"), ...ovation, buttons, props };
+  }
+  if (dispute) {
+    const title = t("igroskaz.scenes.interrupted", { name: line.name(dispute.seat) });
+    const text = dispute.seat === line.view.seat ? says("go_on") : says("interrupted");
+    const buttons = actionButton(line, line.offer("dispute"));
+    return { name: "interrupted", title, text, ...dispute, buttons };
+  }
+  if (finale) {
+    const title = t("igroskaz.scenes.ending_waits", { name: line.name(finale.seat) });
+    return { name: "ending_waits", title, text: says("ending_waits") };
+  }
+  if (!flags.length) return null;
+  const { flag, card } = flags[0];
+  const call = line.offers("call", { flag }).find((offer) => !card || offer.card === card);
+  return {
+    name: "flag",
+    title: t(`igroskaz.flags.${flag}`),
+    text: says(line.view.seat === storyteller ? "my_flag" : "flag"),
+    buttons: actionButton(line, call),
+    props: { "data-flag": flag },
+  };
+}
+
+/** @param {string} key */
+export function says(key, values = {}) {
+  return h("p", null, t(`igroskaz.says.${key}`, values));
+}
+
+/**
+ * @param {Line} line
+ * @param {Contest} contest
+ * @returns {Scene}
+ */
+function contestScene(line, contest) {
+  const { kind, stage: step, questions, voters, clock } = contest;
+  const names = { by: line.name(contest.by), against: line.name(contest.against) };
+  const index = Math.max(0, openQuestion(line));
+  const question = questions.at(index);
+  const subject = contest.ending ? "ending" : question?.card ? "card" : "twist";
+  const about = kind === "objection" ? `objection_${subject}` : kind;
+  const foul = contest.flag && t(`igroskaz.flags.${contest.flag}`);
+  const votes = question && step === "vote" && voteButtons(line, question);
+  const ballots = voters.map((seat) => {
+    const voted = questions.every((each) => each.voted.includes(seat));
+    return h("span.ballot", { key: seat, class: voted && "cast" }, seal(line.view.players[seat]));
+  });
+  const onTable = line.view.seat === null;
+  const several = onTable && questions.length > 1;
+  return {
+    name: `${kind} ${step} ${index}`,
+    title: t(`igroskaz.contests.${step === "version" ? "version" : about}`, { ...names, foul }),
+    text: [
+      says(step === "vote" ? `vote_${about}` : step, { ...names, foul }),
+      several &&
+        h(
+          "p",
+          null,
+          questions.map(({ card }) => card && ribbon(card)),
+        ),
+    ],
+    card: several ? null : (contest.card ?? question?.card),
+    clock,
+    buttons: [
+      votes,
+      onTable && step === "vote" && h(".ballots", null, ballots),
+      ["concede", "ask_vote", "accept", "finish_version"].map((type) =>
+        actionButton(line, line.offer(type), { class: type === "finish_version" && "primary" }),
+      ),
+    ],
+    props: { "data-scene": "contest", "data-contest": kind, "data-stage": step },
+  };
+}
+
+/**
+ * Which of several cards this seat is asked about now; -1 when it has answered for them all.
+ * @param {Line} line
+ */
+export function openQuestion(line) {
+  return line.view.play.contest?.questions.findIndex(({ mine }) => mine === null) ?? -1;
+}
+
+/**
+ * @param {Line} line
+ * @param {Question} question
+ */
+export function voteButtons(line, { card, mine }) {
+  const votes = line.offers("vote", { card: card?.id ?? null });
+  const kind = line.view.play.contest?.kind;
+  const buttons = votes.map((vote) => {
+    const { choice } = vote;
+    const words =
+      typeof choice === "number" ? line.name(choice) : t(`igroskaz.votes.${kind}.${choice}`);
+    return actionButton(line, vote, { class: `vote ${choice}` }, h("span.name", null, words));
+  });
+  return buttons.length || mine === null ? buttons : [h("p.hint", null, t("igroskaz.votes.cast"))];
+}

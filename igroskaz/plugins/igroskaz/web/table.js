@@ -1,0 +1,207 @@
+// The big screen: the tale on the left page, and the moment and the players on the right.
+
+import { actionButton, colourOf, seal, wordsForm } from "/web/ui/controls.js";
+import { h, icon } from "/web/core/dom.js";
+import { promptsAreOpen } from "/web/screens/local_players.js";
+import { t } from "/web/core/words.js";
+import { applaudable, applauseButtons } from "./applause.js";
+import { applause, cardFace, emblem, ribbon } from "./card.js";
+import { pickable, pickedScene } from "./hand.js";
+import { paceMeter } from "./pace.js";
+import { dictationScene, enterButton, entering } from "./printed/status.js";
+import { livePrompts, promptScene } from "./prompts.js";
+import { haltingScene, openQuestion, passingScene, says, stage, voteButtons } from "./scenes.js";
+import { tale } from "./tale.js";
+
+/** @import {Scene} from "./scenes.js" */
+/** @import {Card, Line} from "./types.js" */
+
+const FALLING_STARS = 7;
+const CROWD = 6; // More names than this are set smaller.
+
+/**
+ * @param {Line} line
+ * @param {Line[]} locals
+ */
+export function table(line, locals) {
+  const { play, players } = line.view;
+  const teller = players[play.speaker ?? play.storyteller];
+  const crowd = play.order.length > CROWD;
+  const open = play.players.some(({ hand }) => hand);
+  const scene =
+    haltingScene(line) ??
+    (open ? openPick(locals) : null) ??
+    openPrompt(locals, open) ??
+    dictationScene(line) ??
+    passingScene(line) ??
+    latestCard(line);
+  const footnote = play.printed ? entering(line) : t("igroskaz.deck", { count: play.deck });
+  const standings = {
+    class: crowd && "crowd",
+    tabindex: 0,
+    "aria-label": t("igroskaz.scores"),
+    vars: { columns: crowd ? 3 : play.order.length > 3 ? 2 : 1 },
+  };
+  return h(
+    "main.book.telling-book",
+    { class: open && "open-hands" },
+    h(
+      "section.leaf",
+      null,
+      h(
+        "header.running-head",
+        null,
+        h(
+          "h1",
+          { key: teller.seat, "data-storyteller": play.storyteller },
+          seal(teller),
+          h("span.name", null, t("igroskaz.telling", teller)),
+        ),
+        paceMeter(line),
+      ),
+      open && stage(line, scene),
+      tale(line),
+      crowd && localDesks(locals),
+      h(".strip", null, wordsForm(line, line.offer("say"))),
+    ),
+    h(
+      "section.leaf",
+      null,
+      !open && stage(line, scene),
+      h(
+        "ol.standings",
+        standings,
+        play.order.map((seat) => standing(line, seat, crowd ? [] : locals)),
+      ),
+      h("p.hint.deck.name", null, footnote),
+    ),
+  );
+}
+
+/**
+ * The card that was tapped in an open hand.
+ * @param {Line[]} locals
+ */
+function openPick(locals) {
+  return locals.map((local) => pickedScene(local, livePrompts(local))).find(Boolean);
+}
+
+/**
+ * A confirmation about a card is never shown openly: anyone could ask aloud who holds what.
+ * @param {Line[]} locals
+ * @param {boolean} withCard Hands are open, and a child who cannot read goes by the picture.
+ */
+function openPrompt(locals, withCard) {
+  if (!promptsAreOpen()) return null;
+  const all = locals.flatMap((line) => livePrompts(line).map((prompt) => ({ line, prompt })));
+  const open = all.filter(({ prompt }) => !(prompt.kind === "confirm" && prompt.card));
+  const first = open.find(({ prompt }) => prompt.kind === "interrupt") ?? open.at(0);
+  if (!first) return null;
+  const { line, prompt } = first;
+  const card = withCard ? line.view.play.hand.find(({ id }) => id === prompt.card_id) : null;
+  return { ...promptScene(line, prompt, true), card };
+}
+
+/**
+ * @param {Line} line
+ * @returns {Scene}
+ */
+function latestCard(line) {
+  const { laid, challenge } = line.view.play;
+  const card = laid.at(-1);
+  if (!card) {
+    const [title, text] = entering(line)
+      ? [t("box.deal"), h("p", null, t("box.how_to_deal"))]
+      : [t("igroskaz.scenes.no_card"), says("no_card")];
+    return { name: "no_card", title, text };
+  }
+  const kind = t(`igroskaz.kinds.${card.kind}`);
+  return {
+    name: "laid",
+    title: line.name(card.seat),
+    text: [
+      h("p.ovation", null, applause(card.applause)),
+      challenge && says("challengeable", { kind }),
+    ],
+    card,
+    clock: challenge?.clock,
+    buttons: actionButton(line, line.offer("claim_applause")),
+  };
+}
+
+/**
+ * @param {Line} line
+ * @param {number} seat
+ * @param {Line[]} locals Those whose moves are drawn in the standings.
+ */
+function standing(line, seat, locals) {
+  const local = locals.find(({ view }) => view.seat === seat);
+  const { play, players } = line.view;
+  const { cards, applause: total, away, hand } = play.players[seat];
+  const player = players[seat];
+  const classes = [seat === play.storyteller && "telling", (away || !player.online) && "absent"];
+  const held = { role: "img", "aria-label": t("igroskaz.cards_held", { count: cards }) };
+  const stars = Array.from({ length: FALLING_STARS }, (_, n) =>
+    h("span", { vars: { n } }, icon("star")),
+  );
+  return h(
+    "li",
+    { key: seat, "data-seat": seat, class: classes, vars: colourOf(seat) },
+    seal(player),
+    h("span.name", null, player.name),
+    local && h("span.local-moves", { role: "group", "aria-label": player.name }, localMoves(local)),
+    h("span.held", held, emblem("cards"), cards),
+    applause(total),
+    total > 0 && h("span.shower", { key: total }, stars),
+    hand && openHand(hand, local && pickable(local, livePrompts(local), locals)),
+  );
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {import("/web/core/dom.js").Child} buttons The same cards, for a player on this screen.
+ */
+function openHand(cards, buttons) {
+  const inRows = (/** @type {number} */ rows) => Math.ceil(cards.length / rows) || 1;
+  const vars = { "in-one": inRows(1), "in-two": inRows(2), "in-three": inRows(3) };
+  const faces = buttons ?? cards.map((card) => cardFace(card));
+  return h("span.open-hand", null, h("span", { vars }, faces));
+}
+
+/**
+ * In a crowd the standings' rows are too low for a finger, so local moves lie under the tale.
+ * @param {Line[]} locals
+ */
+function localDesks(locals) {
+  const desks = locals.map((local) => {
+    const name = local.name(local.view.seat);
+    const props = { key: local.token, role: "group", "aria-label": name };
+    const moves = h("span.local-moves", null, localMoves(local));
+    return h(
+      "div",
+      { ...props, vars: colourOf(local.view.seat ?? 0) },
+      h("b.name", null, name),
+      moves,
+    );
+  });
+  return desks.length > 0 && h(".local-desks", null, desks);
+}
+
+/**
+ * What a player with no phone does without looking at their hand.
+ * @param {Line} local
+ */
+function localMoves(local) {
+  const { contest } = local.view.play;
+  if (contest) {
+    const question = contest.questions[openQuestion(local)];
+    const about = contest.questions.length > 1 && question?.card && ribbon(question.card);
+    const votes = question ? voteButtons(local, question) : [];
+    if (votes.length) return [about, votes];
+    return ["ask_vote", "accept"].map((type) => actionButton(local, local.offer(type)));
+  }
+  const accept = actionButton(local, local.offer("accept_ending"));
+  const card = applaudable(local).at(0);
+  const latest = card && card.id === local.view.play.laid.at(-1)?.id;
+  return accept || enterButton(local, "gold") || (latest && applauseButtons(local, card, true));
+}

@@ -1,0 +1,23 @@
+// What is heard of a round.
+
+import { explained, signed } from "./gallery.js";
+
+/** @import {Cue} from "/web/core/types.js" */
+/** @import {Line} from "./types.js" */
+
+/**
+ * @param {Line} line
+ * @returns {Cue[]}
+ */
+export function cues({ view: { play, seat } }) {
+  const { reveal, round, stage, order, thinking } = play;
+  if (reveal) {
+    const own = play.elephants.find(({ seats }) => seats.includes(seat ?? -1));
+    const move = reveal.moves[own?.elephant ?? -1];
+    const says = move && `${signed(move.points)}: ${explained(move).join(", ")}`;
+    return [{ key: `reveal ${reveal.round}`, sound: "reveal", says }];
+  }
+  if (stage === "vote") return [{ key: `vote ${round}`, sound: "verdict" }];
+  const landed = stage === "add" ? order.filter((each) => !thinking.includes(each)) : [];
+  return landed.map((each) => ({ key: `card ${round} ${each}`, sound: "card" }));
+}

@@ -1,0 +1,41 @@
+// The last page: the winning elephants, and the race against the mammoth.
+
+import { h } from "/web/core/dom.js";
+import { t } from "/web/core/words.js";
+import { beast, nameOf } from "./track.js";
+
+/** @import {Line} from "./types.js" */
+
+/** @param {Line} line */
+export function epilogue(line) {
+  const { play, outcome } = line.view;
+  const most = Math.max(...play.elephants.map(({ steps }) => steps));
+  const parade = play.elephants.filter(({ seats, steps }) =>
+    play.variant === "mammoth" ? steps === most : outcome?.winners.includes(seats[0]),
+  );
+  const beasts = parade.map((elephant) => beast(line, elephant));
+  return beasts.length > 0 && h(".dream-parade", { vars: { count: beasts.length } }, beasts);
+}
+
+/**
+ * Two players score as one, so their last page ranks elephants and not seats.
+ * @param {Line} line
+ */
+export function verdict(line) {
+  const { variant, elephants } = line.view.play;
+  const ranked = [...elephants].sort((a, b) => b.steps - a.steps);
+  const won = (/** @type {number[]} */ seats, /** @type {number} */ steps) =>
+    variant === "mammoth" ? steps > ranked[1].steps : line.view.outcome?.winners.includes(seats[0]);
+  const rows = ranked.map((elephant) =>
+    h(
+      "li",
+      { key: elephant.elephant, class: won(elephant.seats, elephant.steps) && "won" },
+      beast(line, elephant),
+      h("span.name", null, nameOf(line, elephant)),
+      h("b", null, elephant.steps),
+    ),
+  );
+  if (variant !== "mammoth") return { rows };
+  const lead = elephants[0].steps - elephants[1].steps;
+  return { rows, title: t(`imaginarium.${lead > 0 ? "team_won" : lead ? "mammoth_won" : "draw"}`) };
+}

@@ -1,0 +1,127 @@
+// What lies on the table: the association, the numbered pictures, and a round once it is scored.
+
+import { actionButton, colourOf, countdown, seal } from "/web/ui/controls.js";
+import { h, icon } from "/web/core/dom.js";
+import { t, together } from "/web/core/words.js";
+import { figure, lookCloser, picture } from "./picture.js";
+import { beast } from "./track.js";
+
+/** @import {Card, Line, Move, Reveal, Revealed} from "./types.js" */
+
+const LONG_CHARACTERS = 48; // A longer association is set smaller.
+const CLOSING_SECONDS = 20;
+
+/** @param {string} text */
+export function quotation(text) {
+  const props = { key: text, class: text.length > LONG_CHARACTERS && "long", tabindex: 0 };
+  const words = text ? h("q", null, text) : [icon("microphone"), " ", t("imaginarium.aloud")];
+  return h("p.dream-words", props, words);
+}
+
+/** @param {string | null} form */
+export function formFlag(form) {
+  if (!form) return null;
+  return h("span.dream-flag", { "data-form": form }, figure(form), t(`imaginarium.forms.${form}`));
+}
+
+/** @param {Card[]} cards */
+export function numbered(cards) {
+  return gallery(
+    "vote",
+    cards.map((card, n) => h("li", { key: card.id, vars: { n } }, framed(cards, n))),
+  );
+}
+
+/**
+ * @param {Line} line
+ * @param {Reveal} reveal
+ */
+export function revealed(line, { shown, leader }) {
+  const sought = line.view.play.variant === "mammoth" ? null : leader;
+  return gallery(
+    "reveal",
+    shown.map((card, n) =>
+      h(
+        "li",
+        { key: card.id, class: card.owner === sought && "sought", vars: { n } },
+        framed(shown, n),
+        voters(line, card),
+        owner(line, card, card.owner === sought),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {import("/web/core/dom.js").Child[]} items
+ */
+export function gallery(name, items) {
+  const props = { key: name, "data-gallery": name, vars: { count: items.length } };
+  return h("ol.dream-gallery", { ...props, "aria-label": t("imaginarium.on_the_table") }, items);
+}
+
+/** @param {number} points */
+export function signed(points) {
+  return points > 0 ? `+${points}` : String(points).replace("-", "−");
+}
+
+/**
+ * Each gain of a round, with its reason.
+ * @param {Move} move
+ */
+export function explained({ gains }) {
+  if (!gains.length) return [t("imaginarium.no_points")];
+  return gains.map(({ reason, points }) => {
+    const words = t(`imaginarium.reasons.${reason}`, { count: points });
+    return gains.length > 1 ? `${words} ${signed(points)}` : words;
+  });
+}
+
+/**
+ * @param {Line} line
+ * @param {string} [size]
+ */
+export function finishButton(line, size) {
+  const { closes_at } = line.view.play;
+  const clock = closes_at !== null && countdown(line, closes_at, CLOSING_SECONDS);
+  const content = [t("imaginarium.actions.finish"), clock];
+  return actionButton(line, line.offer("finish"), { class: ["gold", size].join(" ") }, content);
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {number} n
+ */
+function framed(cards, n) {
+  const onclick = () => lookCloser(cards, n);
+  const props = { "data-card": cards[n].id, title: t("imaginarium.look"), onclick };
+  return h("button.dream-card", props, h("b.dream-number", null, n + 1), picture(cards[n]));
+}
+
+/**
+ * @param {Line} line
+ * @param {Revealed} card
+ */
+function voters(line, { voters: seats }) {
+  if (!seats.length) return null;
+  const name = t("imaginarium.votes_of", { names: together(seats.map((s) => line.name(s))) });
+  const seals = seats.map((seat) => seal(line.view.players[seat]));
+  return h("span.dream-voters", { role: "img", "aria-label": name, title: name }, seals);
+}
+
+/**
+ * @param {Line} line
+ * @param {Revealed} card
+ * @param {boolean} sought
+ */
+function owner(line, { owner: seat }, sought) {
+  const { variant } = line.view.play;
+  const stranger = variant === "three" ? "unseen" : variant === "mammoth" ? "mammoth" : "from_deck";
+  return h(
+    "span.dream-owner",
+    { vars: seat === null ? {} : colourOf(seat) },
+    sought && (seat === null ? beast(line, { seats: [] }) : icon("crown")),
+    h("span.name", null, seat === null ? t(`imaginarium.${stranger}`) : line.name(seat)),
+  );
+}

@@ -1,0 +1,157 @@
+// The 7 by 4 cards, which turn over once they are judged.
+
+import { h } from "/web/core/dom.js";
+import { t } from "/web/core/words.js";
+import { isAimedAt, pick, tapper } from "./drags.js";
+import { describe, house, picture, RESCUE, token } from "./pictures.js";
+import { cover, sending } from "./stopwatch.js";
+
+/** @import {Card, Line, Play, Round, Verdict} from "./types.js" */
+
+const COLUMNS = 7;
+const MISTAKE_SECONDS = 2;
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -COLUMNS, ArrowDown: COLUMNS };
+
+let focused = 0; // The one place that Tab stops at.
+/** @type {{roll: number, at: Map<number, number>}} When each seat's mistake was first drawn. */
+let mistakes = { roll: 0, at: new Map() };
+
+/**
+ * The round on show: the last one stays until the dice are rolled again.
+ * @param {Play} play
+ * @returns {Round}
+ */
+export function onShow({ round, previous }) {
+  return round.phase === "ready" && previous ? previous : round;
+}
+
+/**
+ * @param {Line} screen
+ * @param {Line[]} seats Those that play on this device.
+ */
+export function board(screen, seats) {
+  const { play } = screen.view;
+  const turned = onShow(play).verdicts.filter((verdict) => turnsCard(screen, verdict));
+  return h(
+    ".nv-board",
+    { role: "group", "aria-label": t("novosely.village"), onkeydown: walk },
+    play.grid.map((card, place) => cardAt(screen, seats, card, place, turned)),
+  );
+}
+
+/**
+ * A card that was covered by mistake turns back soon, since the game goes on.
+ * @param {Line} screen
+ * @param {Verdict} verdict
+ */
+function turnsCard(screen, { result, seat }) {
+  if (result !== "mistake") return result !== "late";
+  const roll = onShow(screen.view.play).shown_at;
+  if (mistakes.roll !== roll) mistakes = { roll, at: new Map() };
+  const since = mistakes.at.get(seat) ?? screen.now;
+  mistakes.at.set(seat, since);
+  return screen.secondsTo(since + MISTAKE_SECONDS) > 0;
+}
+
+/**
+ * @param {Line} screen
+ * @param {Line[]} seats
+ * @param {Card} card
+ * @param {number} place
+ * @param {Verdict[]} turned
+ */
+function cardAt(screen, seats, card, place, turned) {
+  const { play } = screen.view;
+  const verdict = turned.filter((each) => each.card === card.id && !hidesTarget(play, each)).pop();
+  const gone = card.owner !== null || (card.id === RESCUE && play.dice === 1);
+  const tap = (/** @type {Event} */ event) => {
+    const seat = tapper(seats);
+    if (!seat) return;
+    if (seat.offer("cover", { card: card.id })) pick(null);
+    cover(seat, card.id, event);
+  };
+  const props = {
+    key: card.id,
+    type: "button",
+    class: [verdict && "turned", gone && "gone", isAimedAt(card.id) && "aimed"],
+    "data-card": card.id,
+    "aria-label": nameOf(screen, card),
+    "aria-disabled": !seats.some((seat) => seat.offer("cover", { card: card.id })),
+    tabindex: place === focused ? 0 : -1,
+    onfocus: () => (focused = place),
+    // The race is to touch a card, not to let go of it.
+    onpointerdown: (/** @type {PointerEvent} */ event) => event.button === 0 && tap(event),
+    onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && tap(event),
+    oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+  };
+  const front = gone ? picture("plot") : card.id === RESCUE ? picture(RESCUE) : house(card.id);
+  const back = card.id === RESCUE ? verdict?.result !== "mistake" && verdict?.house : card.id;
+  const faces = back ? back.split("-").map((face) => `face-${face}`) : [];
+  return h(
+    "button.nv-card",
+    props,
+    h(
+      "span.nv-leaf",
+      null,
+      h("span.nv-front", null, front),
+      h(
+        "span.nv-back",
+        null,
+        verdict && faces.map((face) => picture(face)),
+      ),
+    ),
+    h(
+      "span.nv-hands",
+      null,
+      verdict ? token(play, verdict.seat) : hands(play, seats, card.id),
+      verdict && picture(verdict.result === "mistake" ? "wrong" : "right", { class: "nv-mark" }),
+    ),
+  );
+}
+
+/**
+ * After a wrong name, "?" is still the card that the others must find.
+ * @param {Play} play
+ * @param {Verdict} verdict
+ */
+function hidesTarget(play, { card, result }) {
+  return card === RESCUE && result === "mistake" && play.round.phase !== "ready";
+}
+
+/**
+ * The animals on a card. A device knows of its own before the others do.
+ * @param {Play} play
+ * @param {Line[]} seats
+ * @param {string} card
+ */
+function hands(play, seats, card) {
+  const known = [play, ...seats.map((seat) => seat.view.play)].flatMap(({ round }) => round.covers);
+  const covers = known.filter((each) => each.card === card);
+  const sent = seats.filter((seat) => sending.get(seat) === card).map(({ view }) => view.seat ?? 0);
+  return [
+    [...new Set([...covers.map(({ seat }) => seat), ...sent])].map((seat) => token(play, seat)),
+    covers.some(({ held }) => held) && picture("hourglass", { class: "nv-mark held" }),
+  ];
+}
+
+/**
+ * @param {Line} screen
+ * @param {Card} card
+ */
+function nameOf(screen, { id, owner }) {
+  if (id === RESCUE) return t("novosely.rescue");
+  if (owner === null) return describe(id);
+  return t("novosely.owned", { house: describe(id), name: screen.name(owner) });
+}
+
+/** @param {KeyboardEvent & {currentTarget: Element}} event */
+function walk(event) {
+  if (!(event.key in STEPS)) return;
+  event.preventDefault();
+  focusCard(focused + STEPS[event.key]);
+}
+
+export function focusCard(place = focused) {
+  /** @type {HTMLElement | undefined} */ (document.querySelectorAll(".nv-card")[place])?.focus();
+}

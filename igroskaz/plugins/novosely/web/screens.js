@@ -1,0 +1,95 @@
+// Novosely's screens, as the shell asks for them. Nothing is secret, so all share one village.
+
+import { colourOf } from "/web/ui/controls.js";
+import { h, redraw } from "/web/core/dom.js";
+import { board, focusCard } from "./board.js";
+import { dice, news, turn } from "./dice.js";
+import { carried, keepDragsOf, pick } from "./drags.js";
+import { token } from "./pictures.js";
+import { naming, players, street } from "./players.js";
+import { optionsButton } from "./sheets.js";
+
+/** @import {Line} from "./types.js" */
+
+export { frontispiece } from "./cover.js";
+export { cues } from "./cues.js";
+export { badge } from "./pictures.js";
+export { rules } from "./sheets.js";
+
+export const drawn = ["cover", "handicap", "move_on", "name", "roll", "seen"];
+
+/** @type {Line[]} Those that play on the table screen. */
+let atTheTable = [];
+let byKeyboard = false;
+
+/**
+ * @param {Line} screen
+ * @param {Line[]} locals
+ */
+export function table(screen, locals) {
+  // For a moment, a local seat may still be showing the game before.
+  atTheTable = locals.filter(({ view }) => view.game === screen.view.game);
+  return h("main.book.nv-table", null, village(screen, atTheTable), carried(screen.view.play));
+}
+
+/** @param {Line} seat */
+export function phone(seat) {
+  return village(seat, [seat]);
+}
+
+/** @param {Line} line */
+export function epilogue({ view }) {
+  return h(
+    ".nv-epilogue",
+    null,
+    view.outcome?.winners.map((seat) =>
+      h("div", null, token(view.play, seat), street(view.play, seat)),
+    ),
+  );
+}
+
+/**
+ * @param {Line} screen
+ * @param {Line[]} seats Those that play on this device.
+ */
+function village(screen, seats) {
+  const { play, seat } = screen.view;
+  const props = {
+    "data-round": play.round.number,
+    class: play.order.length > 4 && "crowded",
+    vars: { ...(seat !== null && colourOf(seat)), plots: play.goal },
+    drawn: (/** @type {Element} */ _, /** @type {boolean} */ isNew) => {
+      keepDragsOf(isNew ? [] : seats);
+      // The button that rolled, or that named an owner, has gone and taken the focus with it.
+      if (byKeyboard && document.activeElement === document.body) focusCard();
+    },
+  };
+  return h(
+    ".nv-frame",
+    null,
+    h(
+      ".nv",
+      props,
+      dice(screen, seats),
+      news(screen),
+      turn(screen, seats),
+      h(".nv-meadow", null, board(screen, seats), naming(seats)),
+      players(screen, seats),
+      optionsButton(screen, seats),
+    ),
+  );
+}
+
+addEventListener("pointerdown", () => (byKeyboard = false));
+
+// A player's number picks up their animal, wherever the focus is.
+addEventListener("keydown", (event) => {
+  byKeyboard = true;
+  const busy = event.ctrlKey || event.metaKey || event.altKey;
+  if (busy || !document.querySelector(".nv-table") || document.querySelector("dialog")) return;
+  const seat = atTheTable.find(({ view }) => view.play?.order[Number(event.key) - 1] === view.seat);
+  if (!seat) return;
+  pick(seat);
+  focusCard();
+  redraw();
+});

@@ -1,0 +1,119 @@
+// A phone as its owner's microphone. It sends only in their turn, while they hold the button, or
+// while they dictate their cards.
+
+import { closeSheet, iconButton, openSheet } from "../ui/controls.js";
+import { h, icon, redraw } from "../core/dom.js";
+import { recall, remember } from "../core/local_storage.js";
+import { recorderOf } from "./recorder.js";
+import { t } from "../core/words.js";
+
+/** @import {Line} from "../core/connection.js" */
+
+const TAIL_MS = 300; // A thumb lets go before the last syllable is out.
+const HOLDING_KEYS = [" ", "Enter"];
+
+export class Mouthpiece {
+  #held = false;
+  #tail = 0;
+  #line;
+  #recorder;
+
+  /** @param {Line} line */
+  constructor(line) {
+    this.#line = line;
+    this.#recorder = recorderOf(line);
+    document.addEventListener("visibilitychange", () => this.#hold(false));
+  }
+
+  /** Bring the microphone in step with the view. */
+  follow() {
+    this.#recorder.want(this.#on || this.#line.view.dictating);
+    this.#recorder.send(this.#sending);
+  }
+
+  close() {
+    this.#recorder.want(false);
+  }
+
+  /** Opens the offer to use this phone, or to stop. */
+  button() {
+    const title = () => t("screens.mouthpiece.title");
+    const open = () => openSheet("mouthpiece", title, () => this.#offer());
+    return this.#line.view.seat !== null && iconButton("microphone", title(), open);
+  }
+
+  /** It keeps one height in every state, so that nothing moves under a finger. */
+  strip() {
+    if (!this.#on) return null;
+    const trouble =
+      this.#recorder.trouble || (this.#line.view.live.own_microphone === "crowded" && "crowded");
+    if (trouble) {
+      const props = { key: "trouble", "data-trouble": trouble, onclick: () => this.#mend() };
+      return h("button.mouthpiece", props, icon("muted"), t("screens.mouthpiece.trouble"));
+    }
+    /** @param {boolean} down */
+    const onKey = (down) => (/** @type {KeyboardEvent} */ event) =>
+      HOLDING_KEYS.includes(event.key) && this.#hold(down);
+    const release = () => this.#hold(false);
+    const props = {
+      key: "talk",
+      "data-sending": this.#sending,
+      "aria-pressed": this.#sending,
+      onpointerdown: () => this.#hold(true),
+      onpointerup: release,
+      onpointerleave: release,
+      onpointercancel: release,
+      onblur: release,
+      onkeydown: onKey(true),
+      onkeyup: onKey(false),
+      oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+    };
+    const words = t(`screens.mouthpiece.${this.#sending ? "listening" : "hold"}`);
+    return h("button.mouthpiece", props, icon("microphone"), words);
+  }
+
+  get #on() {
+    const { seat, phase } = this.#line.view;
+    return recall("mouthpiece") === this.#line.code && seat !== null && phase !== "finished";
+  }
+
+  get #sending() {
+    const { floor, paused, dictating } = this.#line.view;
+    return !paused && !document.hidden && (dictating || (this.#on && (this.#held || floor)));
+  }
+
+  /** @param {boolean} held */
+  #hold(held) {
+    clearTimeout(this.#tail);
+    const apply = () => {
+      this.#held = held;
+      if (this.#line.ready) this.follow();
+      redraw();
+    };
+    if (held || document.hidden) apply();
+    else this.#tail = setTimeout(apply, TAIL_MS);
+  }
+
+  #mend() {
+    const why = this.#recorder.trouble || "crowded";
+    this.#recorder.retry();
+    if (why === "asleep") return;
+    const body = () => h("p", null, t(`screens.microphone.states.${why}`));
+    openSheet("mouthpiece", () => t("screens.mouthpiece.title"), body);
+  }
+
+  #offer() {
+    if (!navigator.mediaDevices) return h("p", null, t("screens.mouthpiece.needs_https"));
+    const on = recall("mouthpiece") === this.#line.code;
+    const onclick = () => {
+      remember("mouthpiece", on ? null : this.#line.code);
+      this.follow();
+      closeSheet();
+    };
+    const words = t(`screens.mouthpiece.${on ? "stop" : "use"}`);
+    return [
+      h("p", null, t("screens.mouthpiece.about")),
+      h("button.button.primary.large", { "data-action": "mouthpiece", onclick }, words),
+    ];
+  }
+}

@@ -1,0 +1,111 @@
+// The page's own microphone, sent to the room at whatever rate the browser records.
+
+import { redraw } from "../core/dom.js";
+import { Wire } from "./audio_upload.js";
+
+/** @import {Line} from "../core/connection.js" */
+
+/** @type {Record<string, string>} */
+const TROUBLES = { NotAllowedError: "blocked", SecurityError: "blocked", NotReadableError: "busy" };
+
+/** @type {WeakMap<Line, Recorder>} */
+const recorders = new WeakMap();
+
+/**
+ * A token has one stream of sound, so each line has one recorder.
+ * @param {Line} line
+ */
+export function recorderOf(line) {
+  const recorder = recorders.get(line) ?? new Recorder(line);
+  recorders.set(line, recorder);
+  return recorder;
+}
+
+export class Recorder {
+  /** Why it is not recording: a key under `screens.microphone.states`. */
+  trouble = "";
+  #wanted = false;
+  #sending = true;
+  /** @type {Wire | null} */
+  #wire = null;
+  /** @type {AbortController | null} */
+  #take = null;
+  #line;
+
+  /** @param {Line} line */
+  constructor(line) {
+    this.#line = line;
+    navigator.mediaDevices?.addEventListener("devicechange", () => this.trouble && this.retry());
+  }
+
+  /** @param {boolean} wanted */
+  want(wanted) {
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    this.retry();
+  }
+
+  /** @param {boolean} sending Otherwise the microphone stays open, and its sound is dropped here. */
+  send(sending) {
+    this.#sending = sending;
+    if (!sending) this.#cut();
+  }
+
+  retry() {
+    this.#take?.abort();
+    this.#cut();
+    this.#report("");
+    if (!this.#wanted) return;
+    if (!navigator.mediaDevices) return this.#report("insecure");
+    const { signal } = (this.#take = new AbortController());
+    this.#record(signal).catch((problem) => {
+      if (!signal.aborted) this.#report(TROUBLES[problem.name] ?? "not_found");
+    });
+  }
+
+  /** @param {AbortSignal} signal */
+  async #record(signal) {
+    // Filters made for calls swallow a quiet voice across the room.
+    const audio = { echoCancellation: false, noiseSuppression: false, autoGainControl: true };
+    const stream = await navigator.mediaDevices.getUserMedia({ audio });
+    // Firefox joins a microphone only to a context of its own rate, so the host resamples.
+    const context = new AudioContext();
+    const stop = () => {
+      stream.getTracks().forEach((track) => track.stop());
+      context.close();
+    };
+    if (signal.aborted) return stop();
+    signal.addEventListener("abort", stop);
+    stream.getAudioTracks()[0].onended = () => this.#report("unplugged");
+
+    await context.audioWorklet.addModule("/web/audio/capture.js");
+    const capture = new AudioWorkletNode(context, "capture");
+    context.createMediaStreamSource(stream).connect(capture).connect(context.destination);
+    capture.port.onmessage = ({ data }) => signal.aborted || this.#pass(data, context.sampleRate);
+
+    // After a reload, a browser may keep the context asleep until somebody clicks.
+    const watch = () => signal.aborted || this.#report(context.state === "running" ? "" : "asleep");
+    context.onstatechange = watch;
+    watch();
+    document.addEventListener("click", () => context.resume(), { signal });
+  }
+
+  /**
+   * @param {ArrayBuffer} frame
+   * @param {number} rate
+   */
+  #pass(frame, rate) {
+    if (this.#sending) (this.#wire ??= new Wire(this.#line, rate)).send(frame);
+  }
+
+  #cut() {
+    this.#wire?.close();
+    this.#wire = null;
+  }
+
+  /** @param {string} trouble */
+  #report(trouble) {
+    this.trouble = trouble;
+    redraw();
+  }
+}

@@ -1,0 +1,226 @@
+// One token's line to its room: the latest view, the game's clock, and the way to act.
+
+import { Refusal, request, roomPath, socket } from "./api.js";
+import { redraw } from "./dom.js";
+import { reason, toast } from "../ui/toasts.js";
+import { t } from "./words.js";
+
+/** @import {Action, View} from "./types.js" */
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 1000; // Where sockets are refused, a prompt is at most this late.
+const HEARTBEAT_MS = 15000;
+const ANSWER_MS = 4000;
+const UNWELCOME = [4401, 4404]; // The token or the room is no more.
+
+/**
+ * @typedef {object} Listeners
+ * @property {() => void} gone The token is of no more use.
+ * @property {(view: View) => void} [changed]
+ * @property {(level: number, speaking: boolean) => void} [level]
+ */
+
+/**
+ * @template [Play=any]
+ * @template [Entry=any]
+ */
+export class Line {
+  /** Check `ready` before the first use. */
+  view = /** @type {View<Play, Entry>} */ (/** @type {unknown} */ (null));
+  online = true;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #closed = false;
+  #retryMs = FIRST_RETRY_MS;
+  #receivedMs = 0;
+  #pushes = 0;
+  #timers = { retry: 0, answer: 0, heartbeat: 0, clock: 0 };
+  #clockDueMs = Infinity;
+  /** @type {Set<string>} */
+  #posting = new Set();
+  /** @type {Set<string | number>} */
+  #noticed = new Set();
+  #listeners;
+
+  /**
+   * @param {string} code
+   * @param {string} token
+   * @param {Listeners} listeners
+   */
+  constructor(code, token, listeners) {
+    this.code = code;
+    this.token = token;
+    this.#listeners = listeners;
+    this.#connect();
+    document.addEventListener("visibilitychange", this.#check);
+    addEventListener("online", this.#check);
+    this.#timers.heartbeat = setInterval(this.#check, HEARTBEAT_MS);
+  }
+
+  get ready() {
+    return this.view !== null;
+  }
+
+  /** Game time. */
+  get now() {
+    return this.view.now + (this.view.paused ? 0 : (performance.now() - this.#receivedMs) / 1000);
+  }
+
+  /**
+   * The first legal action of a type that has these arguments.
+   * @param {string} type
+   * @param {Record<string, unknown>} [args]
+   */
+  offer(type, args = {}) {
+    return this.offers(type, args).at(0);
+  }
+
+  /**
+   * @param {string} type
+   * @param {Record<string, unknown>} [args]
+   */
+  offers(type, args = {}) {
+    return this.view.actions.filter(
+      (action) =>
+        action.type === type && Object.keys(args).every((key) => action[key] === args[key]),
+    );
+  }
+
+  /** @param {number | null | undefined} seat */
+  name(seat) {
+    return this.view.players[seat ?? -1]?.name ?? "";
+  }
+
+  /**
+   * Seconds until a game time. Asking has the screen drawn again when the whole seconds change.
+   * @param {number} deadline
+   */
+  secondsTo(deadline) {
+    const left = deadline - this.now;
+    if (left > 0 && !this.view.paused) this.#redrawIn((left % 1) * 1000 + 10);
+    return Math.max(0, left);
+  }
+
+  /**
+   * Post an action, and tell the player if it is refused.
+   * @param {Action} action
+   * @param {Record<string, unknown>} [blanks]
+   * @returns {Promise<boolean>} Whether it was taken.
+   */
+  async act(action, blanks = {}) {
+    const body = { ...action, ...blanks };
+    const tap = JSON.stringify(body);
+    if (this.#posting.has(tap)) return false;
+    this.#posting.add(tap);
+    const pushes = this.#pushes;
+    try {
+      const view = await request(`${roomPath(this.code)}/actions`, { token: this.token, body });
+      // The socket may have overtaken this answer with a later view.
+      if (pushes === this.#pushes || view.version > this.view.version) this.#take(view);
+      return true;
+    } catch (problem) {
+      toast(reason(problem));
+      this.#check();
+      return false;
+    } finally {
+      this.#posting.delete(tap);
+    }
+  }
+
+  close() {
+    this.#closed = true;
+    this.#hangUp();
+    Object.values(this.#timers).forEach((timer) => clearTimeout(timer));
+    document.removeEventListener("visibilitychange", this.#check);
+    removeEventListener("online", this.#check);
+  }
+
+  #connect() {
+    this.#hangUp();
+    const live = (this.#socket = socket(`${roomPath(this.code)}/live?levels`));
+    live.onopen = () => live.send(JSON.stringify({ token: this.token }));
+    live.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    live.onclose = (event) => (UNWELCOME.includes(event.code) ? this.#giveUp() : this.#retry());
+    this.#expectAnswer();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timers.retry);
+    clearTimeout(this.#timers.answer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /** A sleeping phone loses its socket without being told, so silence is tested, not trusted. */
+  #check = () => {
+    if (document.hidden || this.#closed) return;
+    if (!this.#socket) return this.#connect();
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify({ ping: true }));
+    this.#expectAnswer();
+  };
+
+  #expectAnswer() {
+    clearTimeout(this.#timers.answer);
+    this.#timers.answer = setTimeout(() => this.#retry(), ANSWER_MS);
+  }
+
+  /** Until a socket opens again, plain requests keep the screen true. Some networks allow no more. */
+  async #retry() {
+    this.#hangUp();
+    this.#timers.retry = setTimeout(() => this.#connect(), this.#retryMs);
+    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    const pushes = this.#pushes;
+    try {
+      const view = await request(`${roomPath(this.code)}/view`, { token: this.token });
+      if (pushes === this.#pushes) this.#take(view);
+    } catch (problem) {
+      if (problem instanceof Refusal && [401, 404].includes(problem.status)) return this.#giveUp();
+      if (pushes === this.#pushes) this.online = false;
+      redraw();
+    }
+  }
+
+  #giveUp() {
+    if (this.#closed) return;
+    this.close();
+    this.#listeners.gone();
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    clearTimeout(this.#timers.answer);
+    this.#retryMs = FIRST_RETRY_MS;
+    if ("level" in message) this.#listeners.level?.(message.level, message.speaking);
+    if (!("version" in message)) return;
+    this.#pushes += 1;
+    this.#take(message);
+  }
+
+  /** @param {View} view */
+  #take(view) {
+    if (this.#closed) return;
+    this.view = view;
+    this.online = true;
+    this.#receivedMs = performance.now();
+    for (const { id, code, values } of view.notices) {
+      if (!this.#noticed.has(id)) toast(t(`notices.${code}`, values));
+    }
+    this.#noticed = new Set(view.notices.map(({ id }) => id));
+    this.#listeners.changed?.(view);
+    redraw();
+  }
+
+  /** @param {number} ms */
+  #redrawIn(ms) {
+    if (performance.now() + ms >= this.#clockDueMs) return;
+    this.#clockDueMs = performance.now() + ms;
+    clearTimeout(this.#timers.clock);
+    this.#timers.clock = setTimeout(() => {
+      this.#clockDueMs = Infinity;
+      redraw();
+    }, ms);
+  }
+}

@@ -1,0 +1,121 @@
+// What the server sends to every screen, and what a game's screens offer to the shell.
+
+/**
+ * A legal move. It is posted back as it is, with its blanks filled in.
+ * @typedef {{type: string, id: string, [argument: string]: any}} Action
+ *
+ * @typedef {string | number | boolean} Choice
+ *
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {string} name
+ * @property {boolean} away
+ * @property {boolean} left
+ * @property {boolean} local Plays on the table screen.
+ * @property {boolean} bot A bot, or somebody who is away and for whom a bot plays.
+ * @property {boolean} online
+ *
+ * @typedef {object} Guest Someone in the room who has no seat.
+ * @property {number} guest
+ * @property {string} name
+ * @property {boolean} waiting For the next game.
+ * @property {boolean} returning Asks for their own seat back, from another browser.
+ *
+ * @typedef {object} Guide Where the guided first game has got to.
+ * @property {string} step
+ * @property {number} number
+ * @property {number} steps
+ * @property {{type: string, card?: string, text?: string} | null} move What the step asks for.
+ *
+ * @typedef {object} Prompt
+ * @property {string} kind
+ * @property {string | null} card Its title.
+ * @property {string | null} card_id
+ * @property {string} words
+ * @property {number} until Game time.
+ * @property {string | null} action The id of the action that it suggests.
+ *
+ * @typedef {object} DeckSummary
+ * @property {string | null} name Of the host's file.
+ * @property {string | null} builtin
+ * @property {number} cards
+ * @property {number} endings
+ * @property {number} players The most that it serves.
+ *
+ * @typedef {{name: string, default: Choice, choices: Choice[]}} Setting
+ * @typedef {{name: string, min: number, max: number}} Mode
+ * @typedef {{name: string, modes: Mode[], settings: Setting[]}} GameInfo
+ *
+ * @typedef {object} Catalogue
+ * @property {string[]} languages
+ * @property {string} lang
+ * @property {GameInfo[]} games
+ * @property {string[]} pictures The ids of the story cards that have a picture.
+ */
+
+/**
+ * @template [Play=any]
+ * @template [Entry=any]
+ * @typedef {object} View
+ * @property {number} version
+ * @property {string} code
+ * @property {string} game
+ * @property {string} lang
+ * @property {string} mode
+ * @property {Record<string, Choice>} options
+ * @property {"table" | "seat" | "guest"} role
+ * @property {number | null} seat
+ * @property {"lobby" | "playing" | "finished"} phase
+ * @property {DeckSummary | null} deck In the lobby of a game whose deck can be chosen.
+ * @property {{builtin: string[], default: DeckSummary | null} | null} decks The table's choices.
+ * @property {Player[]} players
+ * @property {Guest[]} guests
+ * @property {number | null} [guest] This device's number among the guests.
+ * @property {Action[]} actions
+ * @property {any[]} [hand]
+ * @property {Prompt[]} [prompts]
+ * @property {number} now Game time when the view was made.
+ * @property {boolean} paused
+ * @property {boolean} has_book The game tells a tale.
+ * @property {boolean} recording The host has recording on.
+ * @property {Guide | null} guide
+ * @property {boolean} floor The game waits for this player's words.
+ * @property {boolean} dictating This player is reading their printed cards out.
+ * @property {{settings: string[]} | null} children What the switch for small children has decided.
+ * @property {Play} play The game's own view; null in the lobby.
+ * @property {Entry[]} tale
+ * @property {{scores: number[], winners: number[]} | null} outcome
+ * @property {{id: string | number, code: string, values: Record<string, Choice>}[]} notices
+ * @property {{preview: string, microphone: string, own_microphone: string, ready: boolean, problem: string | null}} live
+ * @property {string} [join_url]
+ * @property {string[]} [microphones]
+ * @property {string} [source]
+ */
+
+/**
+ * Something that has happened in the game. It is given to the ear when its key is first seen.
+ * @typedef {object} Cue
+ * @property {string} key
+ * @property {import("../sounds/synth.js").Sound} [sound]
+ * @property {string} [says] For a screen reader.
+ */
+
+/**
+ * What `games/NAME/screens.js` exports. Its styles are in `games/NAME/screens.css`, and its words
+ * under `[NAME]` in the language files.
+ * @typedef {import("./dom.js").Child} Child
+ * @typedef {import("./connection.js").Line} Line
+ * @typedef {object} GameScreens
+ * @property {(table: Line, locals: Line[]) => Child} table The big screen during play.
+ * @property {(seat: Line) => Child} phone One player's screen during play.
+ * @property {(line: Line) => Cue[]} cues What can be heard during play.
+ * @property {(line: Line) => Child} [rules] During play, in place of the list in its words.
+ * @property {(view: View, seat: number) => Child} [badge] In place of a player's initial.
+ * @property {() => Child} [frontispiece] Stands over its title in the lobby.
+ * @property {(line: Line) => Child} [epilogue] Shown beside the winners.
+ * @property {(line: Line) => {title?: string, rows: Child}} [verdict] For scores that are not by seat.
+ * @property {(line: Line, guide: Guide, local?: Line) => Child} [coach] Leads the first game.
+ * @property {string[]} drawn The types of action that it draws. The menu offers all the others.
+ */
+
+export {};
