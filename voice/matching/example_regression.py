@@ -1,6 +1,6 @@
 """What a sentence is about, by its likeness to some thousands of labelled ones.
 
-This is kernel ridge regression. `scripts/fit_matcher.py` writes its file, so that no player's
+This is kernel ridge regression. `scripts/train/matcher.py` writes its file, so that no player's
 machine has to read those sentences.
 """
 

@@ -1,4 +1,4 @@
-"""From evidence to a score: small logistic heads, whose weights `scripts/fit_matcher.py` writes."""
+"""From evidence to a score: small logistic heads, whose weights `scripts/train/matcher.py` writes."""
 
 import math
 import tomllib

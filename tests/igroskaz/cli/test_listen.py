@@ -8,7 +8,7 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 
 from igroskaz.cli.main import main
-from scripts.eval_speech import words_of
+from scripts.eval.speech import words_of
 from tests import needs
 from tests.sound import read, silence, speech, spoken, write_wav
 from voice.pipeline import networks

@@ -6,7 +6,7 @@ from games.imaginarium.deck import Deck, Picture, builtin
 from games.imaginarium.track import FLAGS, breaks_form
 from igroskaz.plugins.imaginarium.bot import Dreamer
 from igroskaz.words import LANGUAGES
-from scripts.eval_bots import CHOICES, found, written_clues
+from scripts.eval.picture_bot import CHOICES, found, written_clues
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

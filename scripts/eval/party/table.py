@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from eval_speech import PLAYERS, rows
 
 from games.igroskaz.decks.builtin_decks import builtin
 from models.whisper.transcript import SAMPLE_RATE, Samples
-from party import sound
+from scripts.eval.party import sound
+from scripts.eval.speech import PLAYERS, rows
 from voice.events import CardText, Table
 from voice.matching.deck_matchers import DeckMatcher
 from voice.matching.thresholds import NORMAL

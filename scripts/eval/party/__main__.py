@@ -1,6 +1,6 @@
 """Measures hearing at a party that is made from recordings: noise, echo, chatter and commands.
 
-    python scripts/eval_party.py [--every N] [--previews] [--verbose] [--data DATA] [MEASURE...]
+    python scripts/eval/party/__main__.py [--every N] [--previews] [--verbose] [--data DATA] [MEASURE...]
 
 DATA is laid out as for eval_speech.py. It needs the `bench` extra, and the synthetic voices
 need Festival with festvox-ru, festvox-us-slt-hts and festvox-kallpc16k.
@@ -11,11 +11,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from eval_speech import DATA
-from party import commands, hour, noise, pace
-from party.table import Options
-
 from models.hub import DEFAULT_WHISPER, WHISPER_SIZES
+from scripts.eval.party import commands, hour, noise, pace
+from scripts.eval.party.table import Options
+from scripts.eval.speech import DATA
 
 MEASURES = {
     "noise": noise.alone,

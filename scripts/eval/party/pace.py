@@ -9,7 +9,6 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from eval_speech import PLAYERS
 
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import TABLE, Record
@@ -17,8 +16,9 @@ from igroskaz.rooms.room import Room
 from igroskaz.rooms.transaction import Draft
 from igroskaz.storage.log import Log
 from models.whisper.transcript import SAMPLE_RATE
-from party import sound
-from party.table import Options, hear, sentences, tale
+from scripts.eval.party import sound
+from scripts.eval.party.table import Options, hear, sentences, tale
+from scripts.eval.speech import PLAYERS
 from voice.events import Heard, Level, Phrase
 from voice.sound.frames import Framer
 

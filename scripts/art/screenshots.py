@@ -1,4 +1,4 @@
-"""Take the docs' screenshots from a real party: `python scripts/screenshots.py`."""
+"""Take the docs' screenshots from a real party: `python scripts/art/screenshots.py`."""
 
 import io
 import json

@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from eval_speech import PLAYERS, rows
-
 from models.whisper.transcript import SAMPLE_RATE, Samples
-from party import sound
-from party.table import Options, hear
+from scripts.eval.party import sound
+from scripts.eval.party.table import Options, hear
+from scripts.eval.speech import PLAYERS, rows
 from voice.events import Commanded, Mention, Phrase, Withdrawn
 
 LEVELS_DECIBELS = (20, 10, 5, 0)

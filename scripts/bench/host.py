@@ -15,9 +15,9 @@ from typing import Any
 
 import numpy as np
 import psutil
-from party.sound import hush, write
 
 from models.whisper.transcript import SAMPLE_RATE, Samples
+from scripts.eval.party.sound import hush, write
 
 KEY = "benchmark"
 SETTLING_SECONDS = 5

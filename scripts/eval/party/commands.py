@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from models.whisper.transcript import SAMPLE_RATE, Samples
-from party import sound
-from party.table import Options, hear, sentences, understanding
+from scripts.eval.party import sound
+from scripts.eval.party.table import Options, hear, sentences, understanding
 from voice.commands.reader import examples
 from voice.events import Command, Commanded, Phrase
 

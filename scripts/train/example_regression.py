@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from eval_matcher import OWN_PROBES, read_rows
 from numpy.typing import NDArray
 
 from models.embeddings.embedder import Embedder, Vectors, unit
+from scripts.eval.matcher import OWN_PROBES, read_rows
 from voice.matching.example_regression import Memory, lemmas_of
 from voice.matching.language import language
 from voice.matching.lexicon import lexicons, scenes, thesaurus

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 import numpy as np
-from eval_matcher import DATA, OWN_PROBES, Case, probes, tales
-from fit_memory import LANGUAGES, TAUGHT_PARTS, teach, written_lessons
 
 from games.igroskaz.decks.builtin_decks import builtin
 from models.embeddings.embedder import Embedder, Encoding
+from scripts.eval.matcher import DATA, OWN_PROBES, Case, probes, tales
+from scripts.train.example_regression import LANGUAGES, TAUGHT_PARTS, teach, written_lessons
 from voice.events import CardText
 from voice.matching import example_regression, heads
 from voice.matching.features import Clue
@@ -162,7 +162,7 @@ def fit(plan: Plan, samples: Sequence[Sample]) -> dict[str, float]:
 
 
 def write(samples: Mapping[str, Sequence[Sample]]) -> str:
-    lines = ["# Written by scripts/fit_matcher.py. judge.py tells what each name measures."]
+    lines = ["# Written by scripts/train/matcher.py. judge.py tells what each name measures."]
     for head, plan in PLANS.items():
         lines += ["", f"[{head}]"]
         lines += [f"{name} = {weight}" for name, weight in fit(plan, samples[head]).items()]

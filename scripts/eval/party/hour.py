@@ -8,7 +8,7 @@ from statistics import median
 import psutil
 
 from models.whisper.transcript import SAMPLE_RATE
-from party.table import Options, listener, sentences, tale
+from scripts.eval.party.table import Options, listener, sentences, tale
 from voice.events import Phrase
 from voice.pipeline.recording import hear_recording
 

@@ -1,4 +1,4 @@
-"""Draw Imaginarium's pictures side by side: `python scripts/contact_sheet.py [ID…]`."""
+"""Draw Imaginarium's pictures side by side: `python scripts/art/contact_sheet.py [ID…]`."""
 
 import argparse
 import shutil

@@ -1,6 +1,6 @@
 """Races Igroskaz's decoding against openai-whisper and faster-whisper, and times a whole host.
 
-    python scripts/bench_speech.py [--every N] [--updates N] [--model SIZE] [--data DATA] [PART...]
+    python scripts/bench/speech.py [--every N] [--updates N] [--model SIZE] [--data DATA] [PART...]
 
 The parts are `updates`, `stream`, `commands` and `host`. It needs the `bench` extra and a quiet
 machine, and `commands` needs Festival. DATA is laid out as for eval_speech.py.
@@ -20,12 +20,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 import psutil
-from eval_speech import DATA, PLAYERS, Event, Tally, listen, rows
-from party import sound, table
-from race import engines, host
 
 from models.hub import DEFAULT_WHISPER, WHISPER_SIZES
 from models.whisper.transcript import SAMPLE_RATE, Samples
+from scripts.bench import engines, host
+from scripts.eval.party import sound, table
+from scripts.eval.speech import DATA, PLAYERS, Event, Tally, listen, rows
 from voice.commands.reader import examples
 from voice.matching.thresholds import NORMAL
 

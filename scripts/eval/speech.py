@@ -1,6 +1,6 @@
 """Measures `igroskaz listen` on real voices: word errors, cards found, and noise taken for speech.
 
-    python scripts/eval_speech.py [--realtime] [--every N] [--cued] [--only SOURCE] [DATA]
+    python scripts/eval/speech.py [--realtime] [--every N] [--cued] [--only SOURCE] [DATA]
 
 DATA holds speech/clips.tsv (file, lang, seconds, source, text), speech/cues.tsv (file, card,
 word_end) and, optionally, noise/*.flac. The exit status is 1 if a target is missed.
