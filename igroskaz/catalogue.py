@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from games.deck_source import Shelf
 from games.game import Choice, Game, Setting
-from games.igroskaz.decks.source import IgroskazShelf
+from games.igroskaz.deck_source import IgroskazShelf
 from games.igroskaz.game import Igroskaz
 from games.imaginarium.game import Imaginarium
 from games.novosely.game import Novosely

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from games.igroskaz.cards import KINDS, Deck
-from games.igroskaz.decks.source import players_served
+from games.igroskaz.deck_source import players_served
 from games.igroskaz.rules.seats import PLAYERS
 from igroskaz.cli.arguments import BadInput, add_json, add_lang, print_json
 from igroskaz.plugins.igroskaz.deck_files import (

@@ -7,7 +7,7 @@ from pathlib import Path
 from games.deck_source import FILE_BYTES, DeckError
 from games.game import IllegalMove
 from games.igroskaz.cards import Deck
-from games.igroskaz.decks.source import IgroskazShelf
+from games.igroskaz.deck_source import IgroskazShelf
 from igroskaz.words import say
 
 SHELF = IgroskazShelf()

@@ -6,9 +6,9 @@ import pytest
 
 from games.deck_source import FILE_BYTES, DeckError
 from games.igroskaz.cards import KINDS
+from games.igroskaz.deck_source import IgroskazShelf, players_served
 from games.igroskaz.decks.builtin_decks import FOLDER, NAMES, builtin
 from games.igroskaz.decks.rows import ROWS
-from games.igroskaz.decks.source import IgroskazShelf, players_served
 
 SHELF = IgroskazShelf()
 CLEAN = """title,kind,interrupt,words

@@ -6,8 +6,8 @@ import pytest
 
 import games.igroskaz
 from games.deck_source import FILE_BYTES
+from games.igroskaz.deck_source import IgroskazShelf
 from games.igroskaz.decks.builtin_decks import builtin
-from games.igroskaz.decks.source import IgroskazShelf
 from igroskaz.words import LANGUAGES, words
 from tests.igroskaz.party import Caller, eventually, serve
 
