@@ -1,4 +1,4 @@
-"""Every word that a player reads, from the files under `languages/`."""
+"""Every word that a player reads, from the shared `languages/` folder and each game's own."""
 
 import re
 import tomllib
@@ -10,13 +10,23 @@ FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if path.is_dir()))
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
+_folders = [FOLDER]
+
+
+def add_folder(folder: Path) -> None:
+    """Also read the files in `folder/LANG/`."""
+    if folder not in _folders:
+        _folders.append(folder)
+        words.cache_clear()
+
 
 @cache
 def words(lang: str) -> dict[str, Any]:
     """All the files of a language, as one tree."""
     tree: dict[str, Any] = {}
-    for path in sorted((FOLDER / lang).glob("*.toml")):
-        _merge(tree, tomllib.loads(path.read_text(encoding="utf-8")))
+    for folder in _folders:
+        for path in sorted((folder / lang).glob("*.toml")):
+            _merge(tree, tomllib.loads(path.read_text(encoding="utf-8")))
     return tree
 
 

@@ -1,0 +1,1 @@
+"""Set-up, benchmarks, evaluations and fits. None of it is part of the wheel."""

@@ -16,7 +16,7 @@ from importlib.metadata import distributions
 from itertools import product
 from pathlib import Path
 
-from bootstrap import PYTHONS
+from scripts.bootstrap import PYTHONS
 
 ROOT = Path(__file__).resolve().parents[1]
 LISTS = ROOT / "requirements"

@@ -1,4 +1,4 @@
-"""Igroskaz's decks behind `games.deck_source.Shelf`: the built-in ones, and those read from a file."""
+"""Igroskaz's decks for the lobby: the built-in ones, and those read from a file."""
 
 from dataclasses import replace
 from pathlib import PurePath

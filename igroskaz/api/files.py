@@ -3,9 +3,9 @@
 import re
 from urllib.parse import quote
 
-from igroskaz.server.routes import PRIVATE
 from igroskaz.standalone.html import POLICY
 
+PRIVATE = {"cache-control": "no-store"}
 FILE_NAME_CHARACTERS = 60
 FALLBACK_NAME = "igroskaz"
 

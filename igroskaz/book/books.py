@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 from games.game import Seat
-from igroskaz.catalogue import SCRIBES
 from igroskaz.plugin_api.tale import Tale
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.chronicle import Chronicle
@@ -48,7 +47,7 @@ def open_book(log: Log, number: int | None = None) -> Book:
     present = log.record(log.length)
     if number is not None:
         book = _bind(log, number) if 0 < number <= present.games_begun else None
-    elif present.play is not None and present.game in SCRIBES:
+    elif present.play is not None and present.plugin.scribe:
         book = _bind(log, present.games_begun)
     else:
         book = next(books(log), None) or _blank(present)
@@ -59,10 +58,10 @@ def open_book(log: Log, number: int | None = None) -> Book:
 
 def _bind(log: Log, number: int) -> Book | None:
     record = log.last_of(number)
-    if record.game not in SCRIBES:
+    if (scribe := record.plugin.scribe) is None:
         return None
     entries = Chronicle(log.news(number)).entries()
-    tale = SCRIBES[record.game].read(entries, record.lang)
+    tale = scribe.read(entries, record.lang)
     named = next((entry["text"] for entry in entries if entry["key"] == TITLE), "")
     present = log.record(log.length)
     return Book(
@@ -79,7 +78,7 @@ def _bind(log: Log, number: int) -> Book | None:
 
 
 def _blank(record: Record) -> Book | None:
-    if record.game not in SCRIBES:
+    if (scribe := record.plugin.scribe) is None:
         return None
-    tale = SCRIBES[record.game].read((), record.lang)
+    tale = scribe.read((), record.lang)
     return Book(0, record.game, record.lang, tale.title, tale, (), (), None, going_on=True)

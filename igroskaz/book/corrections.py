@@ -5,7 +5,7 @@ from http import HTTPStatus
 from games.game import Json
 from igroskaz import limits
 from igroskaz.book.books import TITLE, Book
-from igroskaz.catalogue import SCRIBES
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.plugin_api.tale import Phrase
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.record import TABLE
@@ -42,7 +42,9 @@ def correct(room: Room, book: Book, person: int, key: str, text: str) -> None:
     if not may_correct(book, person, phrase):
         raise Refusal("not_your_phrase", HTTPStatus.FORBIDDEN)
     text = clean_text(text)
-    _note(room, book, SCRIBES[book.game].correction(phrase, text))
+    scribe = PLUGINS[book.game].scribe
+    assert scribe
+    _note(room, book, scribe.correction(phrase, text))
     if not text:
         Voices(room.log.path).erase(book.number, key)
 

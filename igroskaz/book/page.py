@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from igroskaz.book import wording
 from igroskaz.book.books import Book
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.plugin_api.tale import Card, Passage
 from igroskaz.standalone import typeface
-from igroskaz.standalone.html import PICTURES, POLICY, WEB, drawing, inline, painted, templates
+from igroskaz.standalone.html import PICTURES, POLICY, drawing, inline, painted, templates
 from igroskaz.storage.voices import Voices
 from igroskaz.words import say
 
@@ -17,7 +18,8 @@ TEMPLATES = templates(Path(__file__).parent)
 
 
 def as_html(book: Book, voices: Voices) -> str:
-    pictures = painted("cards")
+    web = PLUGINS[book.game].web
+    pictures = painted(web)
 
     def picture(card: Card) -> str | None:
         return drawing(pictures[card.id]) if card.id in pictures else None
@@ -27,7 +29,7 @@ def as_html(book: Book, voices: Voices) -> str:
         joined = b"".join(voices.read(book.number, phrase.key) for phrase in passage.phrases)
         return inline("audio/mpeg", joined) if joined else None
 
-    emblems = (WEB / "games" / book.game / "emblems.svg").read_text(encoding="utf-8")
+    emblems = (web / "emblems.svg").read_text(encoding="utf-8")
     return TEMPLATES.get_template("book.html").render(
         book=book,
         tale=book.tale,

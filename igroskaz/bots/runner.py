@@ -6,7 +6,6 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from igroskaz import catalogue
 from igroskaz.plugin_api.bot import Bot, Wish
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import hosting
@@ -99,7 +98,8 @@ class Company:
 
 
 def _kind(record: Record) -> type[Bot]:
-    return catalogue.LESSON.tutor if record.guide else catalogue.BOTS[record.game]
+    plugin = record.plugin
+    return plugin.lesson.tutor if record.guide and plugin.lesson else plugin.bot or Bot
 
 
 async def keep_company(party: Party) -> None:

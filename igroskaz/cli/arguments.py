@@ -1,18 +1,17 @@
-"""The arguments and output that several commands share."""
+"""The arguments that several commands share."""
 
 import argparse
-import json
 import locale
 import os
+from pathlib import Path
+from typing import Any
 
-from games.igroskaz.decks.builtin_decks import plain
-from igroskaz.plugins.igroskaz.deck_files import SHELF, add_deck, chosen_deck
+from games.titles import plain
+from igroskaz.console import BadInput
+from igroskaz.plugin_api.plugin import GamePlugin
+from igroskaz.plugin_api.registry import default_plugin
 from igroskaz.words import LANGUAGES
 from voice.events import CardText, Table
-
-
-class BadInput(Exception):
-    """Something that the user gave cannot be used. The message is one line that names the cause."""
 
 
 def add_lang(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +27,14 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 def add_table(parser: argparse.ArgumentParser) -> None:
     add_lang(parser)
     parser.add_argument("--cards", metavar='"A,B"', help="titles to listen for; default: the deck")
-    add_deck(parser)
+    default_plugin().deck_command.add_host_flags(parser)
     parser.add_argument("--players", metavar='"X,Y"', help="the names at the table")
 
 
 def table_from(args: argparse.Namespace) -> Table:
     """The table that `add_table`'s arguments describe. An unknown title is a custom card."""
-    whole = SHELF.whole(chosen_deck(args), args.lang)
-    cards = [CardText(card.title, card.words) for card in whole.cards]
+    plugin = default_plugin()
+    cards = list(plugin.referee.cards(named_deck(plugin, args)))
     if args.cards is not None:
         deck = {plain(card.title): card for card in cards}
         wanted = {plain(title): title for title in _listed(args.cards)}
@@ -45,8 +44,10 @@ def table_from(args: argparse.Namespace) -> Table:
     return Table(args.lang, tuple(_listed(args.players or "")), tuple(cards))
 
 
-def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False), flush=True)
+def named_deck(plugin: GamePlugin, args: argparse.Namespace, data_dir: Path | None = None) -> Any:
+    """Every card of the deck that `args.deck` names, or else of the game's built-in one."""
+    deck = plugin.deck_command.whole_deck(args, data_dir)
+    return plugin.rules.deck(args.lang) if deck is None else deck
 
 
 def system_language() -> str:

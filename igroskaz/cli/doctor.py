@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Literal
 
-from igroskaz.cli.arguments import add_json, add_lang, print_json
+from igroskaz.cli.arguments import add_json, add_lang
 from igroskaz.cli.host import USUAL_PORTS
+from igroskaz.console import print_json
 from igroskaz.refusal import Refusal
 from igroskaz.server import network
 from igroskaz.words import say

@@ -16,9 +16,9 @@ from urllib.parse import quote, urlsplit
 from platformdirs import user_data_path
 
 from igroskaz import limits
-from igroskaz.cli.arguments import BadInput, add_lang
-from igroskaz.plugins.igroskaz.deck_files import add_deck, playable_deck
-from igroskaz.plugins.imaginarium.deck_command import own_deck
+from igroskaz.cli.arguments import add_lang
+from igroskaz.console import BadInput
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.refusal import Refusal
 from igroskaz.server import network
 from igroskaz.words import say
@@ -34,8 +34,8 @@ YOUNG_OBJECTS = 10_000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_lang(parser)
-    add_deck(parser)
-    parser.add_argument("--pictures", type=Path, metavar="DIR", help="your own, for Imaginarium")
+    for plugin in PLUGINS.values():
+        plugin.deck_command.add_host_flags(parser)
     parser.add_argument("--host", default="0.0.0.0", help="address to listen on; default: all")
     parser.add_argument("--port", type=int, help=f"default: the first free from {USUAL_PORTS[0]}")
     parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
@@ -85,13 +85,14 @@ def _host(args: argparse.Namespace) -> None:
     from igroskaz.storage.folder import Folder
     from voice.worker.client import Ears
 
-    decks: dict[str, object] = {"igroskaz": playable_deck(args)}
     microphone = _microphone(args)
     network.allow_many_connections()
     ports = USUAL_PORTS if args.port is None else range(args.port, args.port + 1)
     with network.listen(args.host, ports) as listener, closing(Folder(args.data_dir)) as folder:
-        if args.pictures:
-            decks["imaginarium"] = own_deck(args.pictures, args.lang, folder.path)
+        decks = {
+            name: plugin.deck_command.host_deck(args, folder.path)
+            for name, plugin in PLUGINS.items()
+        }
         port = listener.getsockname()[1]
         everywhere = args.host in network.EVERYWHERE
         theirs = network.on_the_local_network() if everywhere else args.host

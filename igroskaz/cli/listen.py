@@ -9,7 +9,8 @@ from concurrent.futures import Future
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from igroskaz.cli.arguments import BadInput, add_json, add_table, print_json, table_from
+from igroskaz.cli.arguments import add_json, add_table, table_from
+from igroskaz.console import BadInput, print_json
 from models.hub import WHISPER_SIZES
 from voice.errors import SoundError
 from voice.events import Commanded, Mention, Microphone, Phrase, Preview, Withdrawn

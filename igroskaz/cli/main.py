@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from igroskaz.cli.arguments import BadInput
-from igroskaz.plugins.igroskaz.deck_files import BadDeck
+from igroskaz import plugins
+from igroskaz.console import BadInput
 from models.hub import ModelError
 from voice.errors import SoundError
 
@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         return _run(arguments)
-    except (BadDeck, BadInput, ModelError, SoundError) as error:
+    except (BadInput, ModelError, SoundError) as error:
         print("igroskaz:", " ".join(str(error).splitlines()), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
@@ -63,6 +63,7 @@ def _run(arguments: list[str]) -> int:
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
+    plugins.load()
     command = import_module(f"igroskaz.cli.{name}")
     command.configure(parser)
     status: int = command.run(parser.parse_args(arguments))

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from igroskaz.cli.arguments import add_json, add_table, print_json, table_from
+from igroskaz.cli.arguments import add_json, add_table, table_from
+from igroskaz.console import print_json
 from voice.events import Command, Match
 from voice.matching.thresholds import NORMAL
 

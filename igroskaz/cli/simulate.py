@@ -4,12 +4,13 @@ import argparse
 
 from games.game import Outcome, Setup
 from games.simulation import simulate
-from igroskaz.catalogue import GAMES
-from igroskaz.cli.arguments import BadInput, add_json, add_lang, print_json
+from igroskaz.cli.arguments import add_json, add_lang
+from igroskaz.console import BadInput, print_json
+from igroskaz.plugin_api.registry import PLUGINS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument("game", metavar="GAME", help=", ".join(PLUGINS))
     parser.add_argument("--players", type=int, required=True, metavar="N")
     parser.add_argument("--mode", metavar="M", help="default: the game's first mode")
     parser.add_argument("--games", type=int, default=1, metavar="K", help="default: 1")
@@ -21,9 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.game not in GAMES:
-        raise BadInput(f"there is no game {args.game!r}; choose from {', '.join(GAMES)}")
-    game = GAMES[args.game]
+    if args.game not in PLUGINS:
+        raise BadInput(f"there is no game {args.game!r}; choose from {', '.join(PLUGINS)}")
+    game = PLUGINS[args.game].rules
     mode = game.modes[0] if args.mode is None else args.mode
     if mode not in game.modes:
         raise BadInput(f"{game.name} has no mode {mode!r}; choose from {', '.join(game.modes)}")

@@ -1,1 +1,1 @@
-"""Referees: the one place where what was heard meets the rules of a game."""
+"""What a game's plugin provides to the application, and what it may ask of a room."""

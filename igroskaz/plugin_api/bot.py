@@ -43,7 +43,6 @@ class Bot:
 class Lesson(Protocol):
     """A short arranged game, in which the first seat is a newcomer's and the others are bots'."""
 
-    game: str
     options: Json
     bots: int
     tutor: type[Bot]

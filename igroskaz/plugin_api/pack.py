@@ -21,6 +21,7 @@ class Pack:
     height_mm: int
     cards: Sequence[tuple[Side, Side]]  # Each one's front and back.
     symbols: Path | None = None  # A drawing whose parts the sides name.
+    back: Path | None = None  # A drawing that the back of every card shares.
 
     @property
     def columns(self) -> int:

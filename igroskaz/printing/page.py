@@ -25,6 +25,7 @@ def as_html(pack: Pack, game: str, lang: str) -> str:
         policy=POLICY,
         say=partial(say, lang),
         symbols=Markup(pack.symbols.read_text(encoding="utf-8") if pack.symbols else ""),
+        back=drawing(pack.back) if pack.back else "",
         drawing=lambda name: drawing(WEB / f"{name}.svg"),
         font=lambda style: inline("font/woff", typeface.woff(lang, style)),
     )

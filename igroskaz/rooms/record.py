@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from games.game import Choice, Game, Seat
-from igroskaz.catalogue import GAMES
+from igroskaz.plugin_api.plugin import GamePlugin
+from igroskaz.plugin_api.registry import PLUGINS
 
 TABLE = 0
 """The table screen's number among the people of a room."""
@@ -80,13 +81,17 @@ class Record:
     taps: Mapping[int, int] = field(default_factory=dict)  # Actions that each has posted.
 
     @property
+    def plugin(self) -> GamePlugin:
+        return PLUGINS[self.game]
+
+    @property
     def rules(self) -> Game[Any, Any]:
-        return GAMES[self.game]
+        return self.plugin.rules
 
     @property
     def on_paper(self) -> bool:
-        """The cards are printed ones, in any game that has this setting."""
-        return bool(self.options.get("printed"))
+        """The players hold printed cards."""
+        return self.plugin.on_paper(self.options)
 
     @property
     def phase(self) -> Phase:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from games.game import Choice, Json, Offer, Seat
-from igroskaz import catalogue
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.undo import undo
@@ -25,7 +24,7 @@ class RoomBench:
     def options(self) -> Mapping[str, Choice]:
         record = self._room.record
         # A saved game may be older than a setting.
-        defaults = {setting.name: setting.default for setting in catalogue.settings(record.game)}
+        defaults = {setting.name: setting.default for setting in record.plugin.settings}
         return {**defaults, **record.options}
 
     @property

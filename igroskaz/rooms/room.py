@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from games.game import Json, Offer, Seat
-from igroskaz import catalogue
 from igroskaz.plugin_api.referee import Referee
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import tickets, tokens, views
@@ -74,7 +73,7 @@ class Room:
     def table(self) -> Table:
         record = self.record
         names = tuple(player.name for player in record.players if not player.left)
-        referee, deck = catalogue.REFEREES[record.game], hosting.deck(record)
+        referee, deck = record.plugin.referee, hosting.deck(record)
         cards = referee.cards(deck)
         if record.on_paper:
             seen = (self.sight.game(seat) for seat in range(len(record.players)))
@@ -87,7 +86,7 @@ class Room:
         if not self._clock_runs():
             return None
         if self._referee is None:
-            self._referee = catalogue.REFEREES[self.record.game](RoomBench(self))
+            self._referee = self.record.plugin.referee(RoomBench(self))
         return self._referee
 
     def view(self, number: int) -> Json:
@@ -255,7 +254,7 @@ class Room:
 
     def _too_late(self, number: int, type: str) -> Refusal:
         record, move = self.record, self.record.last_move
-        races = catalogue.REFEREES[record.game].races
+        races = record.plugin.referee.races
         if (
             move is not None
             and {type, move.type} <= races

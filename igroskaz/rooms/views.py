@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from games.game import Json, Offer, Seat
-from igroskaz.catalogue import SCRIBES
 from igroskaz.plugin_api.referee import Prompt
 from igroskaz.rooms.live import Live
 from igroskaz.rooms.lobby import children, decks, guide, recording
@@ -31,7 +30,7 @@ def common(record: Record) -> Json:
         "outcome": outcome and {"scores": list(outcome.scores), "winners": list(outcome.winners)},
         "paused": record.paused,
         "locked": record.locked,
-        "has_book": record.game in SCRIBES,
+        "has_book": record.plugin.scribe is not None,
         "recording": recording.is_on(record),
         "players": [_player(seat, player) for seat, player in enumerate(record.players)],
         "guests": [_guest(guest) for guest in record.guests],

@@ -12,10 +12,10 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 
+from igroskaz import plugins
 from igroskaz.api import errors
 from igroskaz.api.auth import Door
 from igroskaz.bots.runner import keep_company
-from igroskaz.plugins.imaginarium import routes
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.audio.microphones import Microphones
 from igroskaz.rooms.housekeeping import make_rounds, watch_devices
@@ -72,6 +72,7 @@ def create_app(
             party.close()
             ears.close()
 
+    plugins.load()
     app = Starlette(
         routes=[
             *routes.ROUTES,
@@ -80,7 +81,7 @@ def create_app(
             *saved.ROUTES,
             *sockets.ROUTES,
             *sound.ROUTES,
-            *routes.ROUTES,
+            *pages.of_the_games(),
             *pages.ROUTES,
         ],
         middleware=[Middleware(Guard, names=[urlsplit(settings.address).hostname or ""])],

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from games.game import Json
 from igroskaz.api import messages
 from igroskaz.api.auth import door
-from igroskaz.api.files import file_headers
+from igroskaz.api.files import PRIVATE, file_headers
 from igroskaz.book import corrections, page
 from igroskaz.book.books import Book, books, open_book
 from igroskaz.book.markdown import as_markdown
@@ -21,7 +21,6 @@ from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms import tokens
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from igroskaz.server.routes import PRIVATE
 from igroskaz.storage.folder import Folder
 from igroskaz.storage.voices import Voices
 

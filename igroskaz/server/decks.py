@@ -9,16 +9,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from games.deck_source import FILE_BYTES, DeckError, Reading
-from igroskaz import catalogue
 from igroskaz.api import messages
 from igroskaz.api.auth import door
-from igroskaz.api.files import file_headers
+from igroskaz.api.files import PRIVATE, file_headers
 from igroskaz.printing import page
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.lobby import decks, hosting
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-from igroskaz.server.routes import PRIVATE
 
 
 async def preview(request: Request) -> Response:
@@ -51,9 +49,12 @@ async def choose(request: Request) -> Response:
 async def cards(request: Request) -> Response:
     """The whole deck, to print."""
     record, data_dir = _table(request).record, door(request).party.folder.path
+    packer = record.plugin.packer
+    if packer is None:
+        raise Refusal("nothing_to_print")
 
     def render() -> str:
-        pack = catalogue.PACKERS[record.game](hosting.deck(record), data_dir)
+        pack = packer(hosting.deck(record), data_dir)
         return page.as_html(pack, record.game, record.lang)
 
     try:

@@ -1,25 +1,23 @@
 """The routes that belong to no room: the pages, their words, and what is on offer."""
 
 import mimetypes
+from collections.abc import Iterator
 from dataclasses import asdict
 from http import HTTPStatus
-from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from igroskaz import catalogue
 from igroskaz.api.auth import door
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.party import CODE_LENGTH
 from igroskaz.standalone import fonts
+from igroskaz.standalone.html import WEB
 from igroskaz.words import LANGUAGES, words
 from voice.commands.reader import examples
-
-WEB = Path(__file__).parents[1] / "web"
-CARD_PICTURES = sorted(path.stem for path in (WEB / "pictures" / "cards").glob("*.svg"))
 
 # Windows takes these from its registry, where they are often wrong, and modules then do not load.
 for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
@@ -43,19 +41,23 @@ async def games(request: Request) -> Response:
         {
             "name": name,
             "modes": [
-                {"name": mode, "min": game.players(mode)[0], "max": game.players(mode)[-1]}
-                for mode in game.modes
+                {
+                    "name": mode,
+                    "min": plugin.rules.players(mode)[0],
+                    "max": plugin.rules.players(mode)[-1],
+                }
+                for mode in plugin.rules.modes
             ],
-            "settings": [asdict(setting) for setting in catalogue.settings(name)],
+            "settings": [asdict(setting) for setting in plugin.settings],
+            "about": plugin.about,
         }
-        for name, game in catalogue.GAMES.items()
+        for name, plugin in PLUGINS.items()
     ]
     return JSONResponse(
         {
             "languages": LANGUAGES,
             "lang": request.app.state.lang,
             "games": listed,
-            "pictures": CARD_PICTURES,
         }
     )
 
@@ -67,6 +69,13 @@ async def language(request: Request) -> Response:
             "unknown_language", HTTPStatus.NOT_FOUND, lang=lang, choices=", ".join(LANGUAGES)
         )
     return JSONResponse({**words(lang), "commands": examples(lang)})
+
+
+def of_the_games() -> Iterator[BaseRoute]:
+    """Each game's own routes, and its screens."""
+    for name, plugin in PLUGINS.items():
+        yield from plugin.routes
+        yield Mount(f"/web/games/{name}", StaticFiles(directory=plugin.web))
 
 
 ROUTES: list[BaseRoute] = [

@@ -14,12 +14,11 @@ from starlette.routing import Route
 from games.game import Json
 from igroskaz.api import messages
 from igroskaz.api.auth import door
+from igroskaz.api.files import PRIVATE
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import tokens
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
-
-PRIVATE = {"cache-control": "no-store"}
 
 
 class NewRoom(BaseModel):

@@ -10,8 +10,9 @@ from starlette.routing import Route
 from games.game import Json
 from igroskaz.api.auth import door
 from igroskaz.api.errors import language
+from igroskaz.api.files import PRIVATE
 from igroskaz.refusal import Refusal
-from igroskaz.server.routes import PRIVATE, for_the_table
+from igroskaz.server.routes import for_the_table
 from igroskaz.storage.folder import Folder
 
 LISTED = 100

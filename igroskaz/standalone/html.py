@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-WEB = Path(__file__).parent / "web"
+WEB = Path(__file__).parents[1] / "web"
 PICTURES = WEB / "pictures"
 POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
@@ -23,9 +23,9 @@ def templates(folder: Path) -> Environment:
     )
 
 
-def painted(folder: str) -> dict[str, Path]:
-    """Our pictures by id. An id may come from the host's own deck, so it never becomes a path."""
-    return {path.stem: path for path in (PICTURES / folder).glob("*.svg")}
+def painted(web: Path) -> dict[str, Path]:
+    """A game's pictures by id. An id may come from the host's deck, so it never becomes a path."""
+    return {path.stem: path for path in (web / "pictures").glob("*.svg")}
 
 
 def drawing(path: Path) -> str:

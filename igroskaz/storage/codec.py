@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from igroskaz.catalogue import GAMES
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.transaction import Step
 from igroskaz.storage import migrations
@@ -30,7 +30,8 @@ def unpack_record(packed: bytes) -> Record:
     rules, guide = record.rules, record.guide
     return replace(
         record,
-        guide=guide and replace(guide, deck=_typed(guide.deck, GAMES[guide.game].deck_type)),
+        guide=guide
+        and replace(guide, deck=_typed(guide.deck, PLUGINS[guide.game].rules.deck_type)),
         deck=_typed(record.deck, rules.deck_type),
         play=_typed(record.play, rules.state_type),
     )

@@ -1,0 +1,1 @@
+"""Scripts that make pictures and films for the pages and the docs."""

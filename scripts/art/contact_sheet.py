@@ -1,4 +1,4 @@
-"""Draw Imaginarium's pictures side by side: `python scripts/art/contact_sheet.py [ID…]`."""
+"""Draw Imaginarium's pictures side by side: `python -m scripts.art.contact_sheet [ID…]`."""
 
 import argparse
 import shutil
@@ -9,8 +9,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-ROOT = Path(__file__).resolve().parents[1]
-PAINTED = ROOT / "igroskaz" / "web" / "pictures" / "imaginarium"
+ROOT = Path(__file__).resolve().parents[2]
+PAINTED = ROOT / "igroskaz" / "plugins" / "imaginarium" / "web" / "pictures"
 SHEET = ROOT / "docs" / "images" / "imaginarium-pictures.webp"
 GAP_PIXELS = 6
 QUALITY = 72

@@ -5,7 +5,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-FILM = Path(__file__).resolve().parents[1] / "igroskaz" / "web" / "pictures" / "awake.mp4"
+FILM = Path(__file__).resolve().parents[2] / "igroskaz" / "web" / "pictures" / "awake.mp4"
 SECONDS = 6
 SIDE_PIXELS = 16
 SAMPLE_RATE = 8000

@@ -1,4 +1,4 @@
-"""Take the docs' screenshots from a real party: `python scripts/art/screenshots.py`."""
+"""Take the docs' screenshots from a real party: `python -m scripts.art.screenshots`."""
 
 import io
 import json
@@ -18,7 +18,7 @@ import httpx
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 IMAGES = ROOT / "docs" / "images"
 KEY = "screenshots"
 PATIENCE_SECONDS = 300

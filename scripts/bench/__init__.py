@@ -1,1 +1,1 @@
-"""The contestants of `bench_speech.py`, and its measures of a whole host."""
+"""Benchmarks: speed and memory, as ratios from one run."""

@@ -1,6 +1,6 @@
 """How long a tap takes to reach every screen. All traffic stays on loopback.
 
-python scripts/bench/load.py [--speech FILE] [--rooms 200] [--seconds 30]
+python -m scripts.bench.load [--speech FILE] [--rooms 200] [--seconds 30]
 """
 
 import argparse

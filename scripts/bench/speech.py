@@ -1,9 +1,9 @@
 """Races Igroskaz's decoding against openai-whisper and faster-whisper, and times a whole host.
 
-    python scripts/bench/speech.py [--every N] [--updates N] [--model SIZE] [--data DATA] [PART...]
+    python -m scripts.bench.speech [--every N] [--updates N] [--model SIZE] [--data DATA] [PART...]
 
 The parts are `updates`, `stream`, `commands` and `host`. It needs the `bench` extra and a quiet
-machine, and `commands` needs Festival. DATA is laid out as for eval_speech.py.
+machine, and `commands` needs Festival. DATA is laid out as for scripts.eval.speech.
 """
 
 import argparse

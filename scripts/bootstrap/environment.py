@@ -9,8 +9,8 @@ import venv
 from importlib.util import find_spec
 from pathlib import Path
 
-from bootstrap import PYTHONS
-from bootstrap.console import SetupError, say
+from scripts.bootstrap import PYTHONS
+from scripts.bootstrap.console import SetupError, say
 
 # These would make Python or pip look, or install, outside the .venv.
 FOREIGN_VARIABLES = {"PYTHONHOME", "PYTHONPATH", "PIP_PREFIX", "PIP_ROOT", "PIP_TARGET"}

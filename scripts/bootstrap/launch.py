@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from bootstrap import CANNOT_START, machine
-from bootstrap.console import SetupError, say
-from bootstrap.environment import Environment
-from bootstrap.lock import locked
-from bootstrap.packages import install_list
-from bootstrap.project import link_project
+from scripts.bootstrap import CANNOT_START, machine
+from scripts.bootstrap.console import SetupError, say
+from scripts.bootstrap.environment import Environment
+from scripts.bootstrap.lock import locked
+from scripts.bootstrap.packages import install_list
+from scripts.bootstrap.project import link_project
 
 ROOT = Path(__file__).resolve().parents[2]
 INTERRUPTED = 130

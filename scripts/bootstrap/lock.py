@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bootstrap.console import say
+from scripts.bootstrap.console import say
 
 POLL_SECONDS = 0.1
 PATIENCE_POLLS = 10  # Starts that have nothing to install pass each other without a word.

@@ -6,7 +6,7 @@ import sys
 import sysconfig
 from dataclasses import dataclass
 
-from bootstrap.console import SetupError
+from scripts.bootstrap.console import SetupError
 
 OLDEST_MACOS = (14,)
 OLDEST_GLIBC = (2, 28)

@@ -5,8 +5,8 @@ import re
 import subprocess
 import sys
 
-from bootstrap.console import SetupError, say
-from bootstrap.environment import Environment
+from scripts.bootstrap.console import SetupError, say
+from scripts.bootstrap.environment import Environment
 
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 CPU_TORCH = re.compile(r"^torch==\S+\+cpu", re.MULTILINE)

@@ -10,8 +10,8 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-from bootstrap.environment import Environment
-from bootstrap.packages import pip_install
+from scripts.bootstrap.environment import Environment
+from scripts.bootstrap.packages import pip_install
 
 
 def link_project(environment: Environment) -> None:

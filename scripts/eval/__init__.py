@@ -1,0 +1,1 @@
+"""Evaluations: how often the game hears and matches rightly."""

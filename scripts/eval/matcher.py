@@ -3,14 +3,12 @@
 import argparse
 import csv
 import statistics
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
+ROOT = Path(__file__).resolve().parents[2]
 
 from games.igroskaz.decks.builtin_decks import builtin  # noqa: E402
 from models.embeddings.embedder import Embedder  # noqa: E402

@@ -1,6 +1,6 @@
 """Measure how often an Imaginarium bot finds the leader's picture, against chance.
 
-    python scripts/eval/picture_bot.py [--rounds N] [--seed S]
+    python -m scripts.eval.picture_bot [--rounds N] [--seed S]
 
 Clues are a bot's own, or those of `bot_clues.tsv`, which are written as a person would give them.
 The other pictures on the table are drawn at random, or are each the best of a bot's hand.

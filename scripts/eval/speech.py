@@ -1,6 +1,6 @@
 """Measures `igroskaz listen` on real voices: word errors, cards found, and noise taken for speech.
 
-    python scripts/eval/speech.py [--realtime] [--every N] [--cued] [--only SOURCE] [DATA]
+    python -m scripts.eval.speech [--realtime] [--every N] [--cued] [--only SOURCE] [DATA]
 
 DATA holds speech/clips.tsv (file, lang, seconds, source, text), speech/cues.tsv (file, card,
 word_end) and, optionally, noise/*.flac. The exit status is 1 if a target is missed.
@@ -26,7 +26,7 @@ from igroskaz.cli.main import main as igroskaz
 
 Event = dict[str, Any]
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 # The decoder is prompted with names, as it is at a party.
 PLAYERS = {"ru": "Лена,Петя,Данила,Иван", "en": "Lena,Peter,Daniel,Ivan"}
 MOST_WORD_ERRORS = {"russian": 0.20, "librispeech": 0.12}

@@ -1,0 +1,1 @@
+"""Fits that write the matcher's data files."""

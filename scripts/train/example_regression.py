@@ -1,4 +1,4 @@
-"""Builds the matcher's memory of labelled sentences. `fit_matcher.py` runs it."""
+"""Builds the matcher's memory of labelled sentences. `scripts.train.matcher` runs it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What every game in the catalogue promises the room, in each of its modes."""
+"""What every game on offer promises the room, in each of its modes."""
 
 import json
 from contextlib import suppress
@@ -11,8 +11,9 @@ from pydantic import TypeAdapter
 
 from games.game import Action, IllegalMove, Setup
 from games.simulation import play
-from igroskaz.catalogue import GAMES
+from igroskaz.plugin_api.registry import PLUGINS
 
+GAMES = {name: plugin.rules for name, plugin in PLUGINS.items()}
 SAMPLES = 12  # States of each game that get the costly checks.
 TABLES = [
     pytest.param((name, mode, players), id=f"{name}-{mode}-{players}")

@@ -1,5 +1,10 @@
+import itertools
+from random import Random
+
 import pytest
 
+from igroskaz.rooms import transaction
+from tests.igroskaz.evening import Evening
 from tests.igroskaz.party import serve
 from tests.igroskaz.scene import Scene
 
@@ -28,3 +33,20 @@ def stage(tmp_path):
 @pytest.fixture
 def scene(stage):
     return stage()
+
+
+@pytest.fixture
+def evening(tmp_path, monkeypatch):
+    """Opens a room, in which chance is seeded."""
+    monkeypatch.setattr(
+        transaction, "secrets", type("Seeded", (), {"randbits": Random(1).getrandbits})
+    )
+    opened, names = [], itertools.count()
+
+    def open_room(*args, **options):
+        opened.append(Evening(tmp_path / f"{next(names)}.sqlite", *args, **options))
+        return opened[-1]
+
+    yield open_room
+    for scene in opened:
+        scene.room.log.close()

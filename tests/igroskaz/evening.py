@@ -1,10 +1,4 @@
-import itertools
-from random import Random
-
-import pytest
-
 from igroskaz.bots.runner import Company
-from igroskaz.rooms import transaction
 from igroskaz.rooms.record import TABLE
 from tests.igroskaz.scene import Scene
 
@@ -48,20 +42,3 @@ class Evening(Scene):
     def _switch_on(self):
         self.company = Company("seed")
         self.room.live.online[TABLE] = 1
-
-
-@pytest.fixture
-def evening(tmp_path, monkeypatch):
-    """Opens a room, in which chance is seeded."""
-    monkeypatch.setattr(
-        transaction, "secrets", type("Seeded", (), {"randbits": Random(1).getrandbits})
-    )
-    opened, names = [], itertools.count()
-
-    def open_room(*args, **options):
-        opened.append(Evening(tmp_path / f"{next(names)}.sqlite", *args, **options))
-        return opened[-1]
-
-    yield open_room
-    for scene in opened:
-        scene.room.log.close()

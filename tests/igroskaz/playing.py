@@ -1,10 +1,10 @@
 """Plays any game through its views, as a program that knows no rules would."""
 
-from igroskaz.catalogue import GAMES
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.rooms.lobby.offers import CHANGES
 
 NAMES = ("Petya", "Lena", "Danila", "Ivan", "Olya")
-EVERY_GAME = tuple(GAMES)
+EVERY_GAME = tuple(PLUGINS)
 NOT_PLAYING = {*CHANGES, "microphone", "undo", "close"}
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.append(str(ROOT / "scripts"))
 
 PROJECT = """
 [project]
@@ -51,7 +50,7 @@ class Checkout:
         self.elsewhere.mkdir()
         self.wheels.mkdir()
         shutil.copytree(ROOT / "scripts" / "bootstrap", self.root / "scripts" / "bootstrap")
-        for script in ("play.py", "test.py"):
+        for script in ("__init__.py", "play.py", "test.py"):
             shutil.copy(ROOT / "scripts" / script, self.root / "scripts")
         self.write("pyproject.toml", PROJECT)
         self.write("igroskaz.py", GAME)

@@ -3,10 +3,10 @@ import subprocess
 import sys
 
 import pytest
-from bootstrap import environment, machine, packages
-from bootstrap.console import SetupError
-from bootstrap.machine import Machine
 
+from scripts.bootstrap import environment, machine, packages
+from scripts.bootstrap.console import SetupError
+from scripts.bootstrap.machine import Machine
 from tests.scripts.conftest import ROOT
 
 

@@ -1,4 +1,4 @@
-"""From evidence to a score: small logistic heads, whose weights `scripts/train/matcher.py` writes."""
+"""From evidence to a score: small logistic heads, fitted by `scripts/train/matcher.py`."""
 
 import math
 import tomllib

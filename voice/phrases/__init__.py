@@ -1,0 +1,1 @@
+"""Cuts timed words into phrases. It knows no recogniser."""

@@ -1,0 +1,1 @@
+"""Frames of sound in, timed words out. All of Whisper's decoding policy is here."""

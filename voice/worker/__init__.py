@@ -1,0 +1,1 @@
+"""The child process that listens, its messages, and the server's client for it."""

@@ -1,14 +1,14 @@
 """The built-in decks, and how a host's own cards join one of them."""
 
 import tomllib
-import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from games.igroskaz.cards import Card, Deck, Ending
+from games.titles import plain
 
-FOLDER = Path(__file__).parent / "decks"
+FOLDER = Path(__file__).parent
 NAMES = ("fairy-tale", "detective", "science-fiction")
 
 
@@ -41,11 +41,6 @@ def whole(deck: Deck, lang: str) -> Deck:
     cards = (c for c in base.cards if c.id not in ids and plain(c.title) not in titles)
     endings = (e for e in base.endings if e.id not in ids and plain(e.text) not in texts)
     return Deck((*cards, *deck.cards), (*endings, *deck.endings), deck.name)
-
-
-def plain(text: str) -> str:
-    """What is left of a title when differences that nobody would hear are taken out."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
 
 
 @cache

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from games.deck_source import DeckError
-from games.igroskaz.decks.builtin_decks import plain
 from games.igroskaz.decks.headers import fields_of, kind_of
 from games.igroskaz.decks.rows import Row, quoted
+from games.titles import plain
 
 SEPARATORS = ",;\t|"
 ROWS_ABOVE_HEADER = 50

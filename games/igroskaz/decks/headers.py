@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from games.igroskaz.decks.builtin_decks import plain
+from games.titles import plain
 
-FOLDER = Path(__file__).parent / "deck_languages"
+FOLDER = Path(__file__).parent / "languages"
 _ASIDE = re.compile(r"\([^()]*\)")  # As in "Interrupt (yes/no)".
 _SIGNS = re.compile(r"[\W_]+")
 

@@ -8,9 +8,10 @@ from hashlib import blake2b
 
 from games.deck_source import DeckError
 from games.igroskaz.cards import KINDS, Card, Deck, Ending
-from games.igroskaz.decks.builtin_decks import builtin_ids, plain
+from games.igroskaz.decks.builtin_decks import builtin_ids
 from games.igroskaz.decks.headers import is_yes, kind_of
 from games.igroskaz.view import ENDING
+from games.titles import plain
 
 ROWS = 2_000
 TITLE_CHARACTERS = 100

@@ -1,0 +1,1 @@
+"""The rules of Igroskaz, one topic of the rulebook to a module."""

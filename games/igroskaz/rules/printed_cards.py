@@ -10,9 +10,10 @@ from hashlib import blake2b
 from games.args import Args
 from games.game import IllegalMove, Offer, Seat
 from games.igroskaz.cards import KINDS, Card, Ending
-from games.igroskaz.decks.builtin_decks import builtin_ids, plain
+from games.igroskaz.decks.builtin_decks import builtin_ids
 from games.igroskaz.rules.turns import restart_pause
 from games.igroskaz.story import Dictation, Story
+from games.titles import plain
 
 TITLE_CHARACTERS = 100
 DICTATION_SECONDS = 30  # A forgotten dictation must not leave the table deaf.

@@ -1,0 +1,1 @@
+"""Igroskaz in the application."""

@@ -8,25 +8,10 @@ from games.deck_source import FILE_BYTES, DeckError
 from games.game import IllegalMove
 from games.igroskaz.cards import Deck
 from games.igroskaz.deck_source import IgroskazShelf
+from igroskaz.console import BadInput
 from igroskaz.words import say
 
 SHELF = IgroskazShelf()
-DECK_HELP = f"a CSV or TOML file, or one of: {', '.join(SHELF.names)}"
-
-
-class BadDeck(Exception):
-    """The message is one line that names the file and the cause."""
-
-
-def add_deck(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--deck", metavar="FILE", help=DECK_HELP)
-    add_adding(parser)
-
-
-def add_adding(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--add", action="store_true", help="add the file's cards to the built-in deck"
-    )
 
 
 def chosen_deck(args: argparse.Namespace) -> Deck:
@@ -34,7 +19,7 @@ def chosen_deck(args: argparse.Namespace) -> Deck:
     name, default = args.deck, SHELF.names[0]
     if name is None or (name.lower() in SHELF.names and not Path(name).is_file()):
         if args.add:
-            raise BadDeck(say(args.lang, "console.deck.add_alone"))
+            raise BadInput(say(args.lang, "console.deck.add_alone"))
         return SHELF.choose((name or default).lower(), None)
     return SHELF.choose(default if args.add else None, _read(name, args.lang))
 
@@ -43,7 +28,7 @@ def playable_deck(args: argparse.Namespace) -> Deck:
     """The chosen deck, unless no table at all could play with it."""
     deck = chosen_deck(args)
     if shortage := too_small(SHELF.whole(deck, args.lang), 0, args.lang):
-        raise BadDeck(f"{args.deck}: {shortage} {say(args.lang, 'console.deck.add_hint')}")
+        raise BadInput(f"{args.deck}: {shortage} {say(args.lang, 'console.deck.add_hint')}")
     return deck
 
 
@@ -73,4 +58,4 @@ def _read(name: str, lang: str) -> Deck:
             note = say(lang, "console.deck.ignored", names=", ".join(reading.ignored))
             print(f"{name}: {note}", file=sys.stderr)
         return reading.deck
-    raise BadDeck(f"{name}: {cause}")
+    raise BadInput(f"{name}: {cause}")

@@ -1,0 +1,1 @@
+"""Imaginarium in the application."""

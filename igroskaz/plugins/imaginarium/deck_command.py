@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from games.imaginarium.dealing import PLAYERS, pictures_needed
 from games.imaginarium.deck import Deck, builtin
-from igroskaz.cli.arguments import BadInput, print_json
+from igroskaz.console import BadInput, print_json
+from igroskaz.plugin_api.deck_command import DeckCommand
 from igroskaz.refusal import Refusal
 from igroskaz.words import say
 
@@ -15,6 +16,32 @@ if TYPE_CHECKING:
     from igroskaz.plugins.imaginarium.album import Album
 
 SKIPPED_IN_AN_ERROR = 3
+
+
+class PictureDeckCommand(DeckCommand):
+    file_help = "a folder of pictures"
+
+    def add_host_flags(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument(
+            "--pictures", type=Path, metavar="DIR", help="your own, for Imaginarium"
+        )
+
+    def host_deck(self, args: argparse.Namespace, data_dir: Path) -> Deck | None:
+        return own_deck(args.pictures, args.lang, data_dir) if args.pictures else None
+
+    def whole_deck(self, args: argparse.Namespace, data_dir: Path | None) -> Deck | None:
+        """However few its pictures: they may be meant to join a box."""
+        if args.deck is None:
+            return None
+        read = read_folder(Path(args.deck), args.lang, data_dir)
+        if not read.deck.pictures:
+            raise BadInput(say(args.lang, "printing.no_pictures", folder=args.deck))
+        for skipped in read.skipped:
+            print(skipped.message(args.lang), file=sys.stderr)
+        return read.deck
+
+    def show(self, args: argparse.Namespace) -> None:
+        list_deck(args)
 
 
 def read_folder(folder: Path, lang: str, data_dir: Path | None) -> "Album":
@@ -47,7 +74,7 @@ def own_deck(folder: Path, lang: str, data_dir: Path | None = None, players: int
     return read.deck
 
 
-def list_deck(args: argparse.Namespace) -> int:
+def list_deck(args: argparse.Namespace) -> None:
     lang, players = args.lang, PLAYERS[0] if args.players is None else args.players
     if players not in PLAYERS:
         raise BadInput(say(lang, "errors.bad_player_count", min=PLAYERS[0], max=PLAYERS[-1]))
@@ -55,8 +82,7 @@ def list_deck(args: argparse.Namespace) -> int:
     if args.json:
         cards = [{"id": each.id, "title": each.title, "dark": each.dark} for each in deck.pictures]
         print_json({"cards": cards})
-        return 0
+        return
     width, dark = max(len(each.id) for each in deck.pictures), say(lang, "console.pictures_dark")
     for each in deck.pictures:
         print(f"{each.id:{width}}  {each.title}{f' ({dark})' if each.dark else ''}")
-    return 0

@@ -2,6 +2,7 @@
 
 import re
 from http import HTTPStatus
+from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
@@ -11,10 +12,9 @@ from games.imaginarium.deck import builtin
 from igroskaz.api.auth import door
 from igroskaz.plugins.imaginarium.album import copy_of
 from igroskaz.refusal import Refusal
-from igroskaz.server.pages import WEB
 from igroskaz.words import LANGUAGES
 
-PAINTED = WEB / "pictures" / "imaginarium"
+PAINTED = Path(__file__).parent / "web" / "pictures"
 ID = re.compile(r"[a-z0-9-]{1,80}")
 FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}  # Its name is its content's.
 FOR_AN_EVENING = {"cache-control": "max-age=43200"}

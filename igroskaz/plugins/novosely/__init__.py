@@ -1,0 +1,1 @@
+"""Novosely in the application."""

@@ -1,0 +1,1 @@
+"""Which microphones each room listens to, and passing on what they heard."""

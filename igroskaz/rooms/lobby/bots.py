@@ -15,7 +15,7 @@ from igroskaz.words import words
 
 def table_offers(record: Record) -> Iterator[Offer]:
     free = len(record.players) < record.rules.players(record.mode)[-1]
-    if record.phase == "lobby" and free and not record.on_paper:
+    if record.phase == "lobby" and free and _takes_bots(record):
         yield Offer("add_bot")
     for seat, player in enumerate(record.players):
         if not player.left or same_name_key(player.name) not in _names(record):
@@ -24,7 +24,7 @@ def table_offers(record: Record) -> Iterator[Offer]:
 
 def stand_in_offers(record: Record, seat: int) -> Iterator[Offer]:
     player = record.players[seat]
-    if record.on_paper:
+    if not _takes_bots(record):
         return
     if record.phase == "playing" and not (player.bot or player.played_by_bot or record.guide):
         yield Offer("stand_in", {"player": seat}, str(player.number))
@@ -52,6 +52,10 @@ def stand_in(draft: Draft, args: Json) -> None:
     elif player.away:
         seating.back(draft, args)
     draft.record = draft.record.with_player(seat, replace(player, away=True, stand_in=True))
+
+
+def _takes_bots(record: Record) -> bool:
+    return record.plugin.bot is not None and not record.on_paper
 
 
 def _names(record: Record) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.game import Json, Offer
-from igroskaz import catalogue
+from igroskaz.plugin_api.plugin import Preset
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.transaction import Draft
 
@@ -21,8 +21,8 @@ def switch_on(draft: Draft, args: Json) -> None:
 def switch_off(draft: Draft, args: Json) -> None:
     """What the switch decided goes back to its default, and the host's other choices stay."""
     record = draft.record
-    preset = catalogue.FOR_CHILDREN[record.game]
-    settings = catalogue.settings(record.game)
+    preset = _preset(record)
+    settings = record.plugin.settings
     defaults = {each.name: each.default for each in settings if each.name in preset.options}
     draft.change(children=False, mode=record.rules.modes[0], options={**record.options, **defaults})
 
@@ -30,7 +30,7 @@ def switch_off(draft: Draft, args: Json) -> None:
 def hold(draft: Draft) -> None:
     record = draft.record
     if record.children:
-        preset = catalogue.FOR_CHILDREN[record.game]
+        preset = _preset(record)
         draft.change(mode=preset.mode, options={**record.options, **preset.options})
 
 
@@ -38,4 +38,8 @@ def shown(record: Record) -> Json | None:
     """The settings that the switch has decided, while it is on."""
     if not record.children or record.guide:
         return None
-    return {"settings": list(catalogue.FOR_CHILDREN[record.game].options)}
+    return {"settings": list(_preset(record).options)}
+
+
+def _preset(record: Record) -> Preset:
+    return record.plugin.for_children or Preset(record.rules.modes[0], {})

@@ -5,7 +5,6 @@ from typing import Any
 
 from games.deck_source import Shelf
 from games.game import IllegalMove, Json
-from igroskaz import catalogue
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.transaction import Draft, refused
@@ -15,9 +14,9 @@ def shelf_of(record: Record) -> Shelf[Any]:
     """The decks that the host may choose from now."""
     if record.phase != "lobby":
         raise Refusal("deck_in_play")
-    if record.game not in catalogue.SHELVES:
+    if record.plugin.decks is None:
         raise Refusal("deck_not_for_game")
-    return catalogue.SHELVES[record.game]
+    return record.plugin.decks
 
 
 def choose(draft: Draft, builtin: str | None, own: Any) -> None:
@@ -35,7 +34,7 @@ def choose(draft: Draft, builtin: str | None, own: Any) -> None:
 
 def summary(record: Record) -> Json | None:
     """The name and size of the deck, while it can be changed."""
-    shelf = catalogue.SHELVES.get(record.game)
+    shelf = record.plugin.decks
     if shelf is None or record.play is not None:
         return None
     return shelf.summary(record.deck or shelf.choose(shelf.names[0], None), record.lang)
@@ -43,7 +42,7 @@ def summary(record: Record) -> Json | None:
 
 def choices(record: Record, default_deck: Callable[[str], Any], number: int) -> Json | None:
     """What the table screen offers: the built-in decks, and the one that the host started with."""
-    shelf = catalogue.SHELVES.get(record.game)
+    shelf = record.plugin.decks
     if shelf is None or record.play is not None or number != TABLE:
         return None
     deck = default_deck(record.game)

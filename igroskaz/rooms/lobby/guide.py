@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.game import Json, Offer
-from igroskaz.catalogue import LESSON
+from igroskaz.plugin_api.registry import default_plugin
 from igroskaz.rooms.lobby import bots, hosting
 from igroskaz.rooms.record import Guide, Person, Record
 from igroskaz.rooms.transaction import Draft
@@ -16,23 +16,25 @@ def offers(record: Record) -> Iterator[Offer]:
     alone = len(record.players) <= 1 and not any(p.bot or p.away for p in record.players)
     if record.guide:
         yield Offer("end_guide")
-    elif record.phase == "lobby" and alone:
+    elif record.phase == "lobby" and alone and default_plugin().lesson:
         yield Offer("guide")
 
 
 def begin(draft: Draft, args: Json) -> None:
-    lobby = draft.record
+    lobby, plugin = draft.record, default_plugin()
+    lesson = plugin.lesson
+    assert lesson
     if not lobby.players:
         newcomer = Person(lobby.next_number, say(lobby.lang, "guide.newcomer"), local=True)
         draft.change(players=(newcomer,), next_number=newcomer.number + 1)
-    for _ in range(LESSON.bots):
+    for _ in range(lesson.bots):
         bots.add_bot(draft, {})
     cast = tuple(range(lobby.next_number, draft.record.next_number))
     guide = Guide(cast, lobby.game, lobby.mode, lobby.options, lobby.deck)
-    choice = hosting.choice(LESSON.game, lobby.lang, None, LESSON.options)
+    choice = hosting.choice(plugin.name, lobby.lang, None, lesson.options)
     draft.change(**choice, deck=None, guide=guide)
     hosting.start(draft, {"first": 0})
-    draft.change(play=LESSON.arrange(draft.record.play))
+    draft.change(play=lesson.arrange(draft.record.play))
 
 
 def end(draft: Draft, args: Json) -> None:
@@ -46,6 +48,7 @@ def end(draft: Draft, args: Json) -> None:
 
 
 def step(record: Record) -> Json | None:
-    if record.guide is None:
+    lesson = record.plugin.lesson
+    if record.guide is None or lesson is None:
         return None
-    return LESSON.step(record.rules.view(record.play, None), record.lang)
+    return lesson.step(record.rules.view(record.play, None), record.lang)

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any
 
 from games.game import Choice, IllegalMove, Json, Setup, chosen
-from igroskaz import catalogue
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.lobby import children
 from igroskaz.rooms.lobby.seating import reseat
@@ -17,15 +17,15 @@ from igroskaz.words import LANGUAGES
 
 def choice(game: str, lang: str, mode: str | None, options: Mapping[str, Choice]) -> dict[str, Any]:
     """A checked choice of game, as fields of a `Record`."""
-    if game not in catalogue.GAMES:
-        raise malformed("unknown_game", game=game, choices=", ".join(catalogue.GAMES))
+    if game not in PLUGINS:
+        raise malformed("unknown_game", game=game, choices=", ".join(PLUGINS))
     if lang not in LANGUAGES:
         raise malformed("unknown_language", lang=lang, choices=", ".join(LANGUAGES))
-    modes = catalogue.GAMES[game].modes
+    modes = PLUGINS[game].rules.modes
     if mode is not None and mode not in modes:
         raise malformed("no_such_mode", mode=mode, choices=", ".join(modes))
     try:
-        options = chosen(catalogue.settings(game), options)
+        options = chosen(PLUGINS[game].settings, options)
     except IllegalMove as illegal:
         raise refused(illegal, HTTPStatus.BAD_REQUEST) from None
     return {"game": game, "lang": lang, "mode": mode or modes[0], "options": options}
@@ -45,7 +45,7 @@ def configure(draft: Draft, args: Json) -> None:
 def deck(record: Record) -> Any:
     if record.deck is None:
         return record.rules.deck(record.lang)
-    shelf = catalogue.SHELVES.get(record.game)
+    shelf = record.plugin.decks
     return shelf.whole(record.deck, record.lang) if shelf else record.deck
 
 

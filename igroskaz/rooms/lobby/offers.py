@@ -116,7 +116,7 @@ def _about_player(record: Record, seat: int, going: str) -> Iterator[Offer]:
 
 
 def _about_hints(record: Record, seat: int) -> Iterator[Offer]:
-    if record.options.get("prompts", "off") != "off":
+    if record.plugin.gives_hints(record.options):
         yield Offer("unmute" if record.players[seat].muted else "mute", {"player": seat})
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from games.game import Json, Offer
-from igroskaz.catalogue import SCRIBES
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.transaction import Draft
 from igroskaz.storage.voices import Voices
@@ -18,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def is_on(record: Record) -> bool:
-    return record.recording and record.game in SCRIBES
+    return record.recording and record.plugin.scribe is not None
 
 
 def is_running(record: Record) -> bool:
@@ -27,7 +26,7 @@ def is_running(record: Record) -> bool:
 
 
 def offers(record: Record) -> Iterator[Offer]:
-    if record.game in SCRIBES:
+    if record.plugin.scribe:
         yield Offer("stop_recording" if record.recording else "start_recording")
 
 
@@ -40,10 +39,10 @@ def stop(draft: Draft, args: Json) -> None:
 
 
 def keep(room: "Room", sound: Recorded) -> None:
-    record = room.record
-    if not is_on(record):
+    record, scribe = room.record, room.record.plugin.scribe
+    if not (scribe and is_on(record)):
         return
-    if key := SCRIBES[record.game].key_of(room.chronicle.entries(), sound.phrase):
+    if key := scribe.key_of(room.chronicle.entries(), sound.phrase):
         try:
             Voices(room.log.path).keep(record.games_begun, key, sound.mp3)
         except OSError as error:
@@ -52,6 +51,6 @@ def keep(room: "Room", sound: Recorded) -> None:
 
 
 def erase_retracted(room: "Room", news: Sequence[Json]) -> None:
-    if scribe := SCRIBES.get(room.record.game):
+    if scribe := room.record.plugin.scribe:
         for entry in filter(scribe.retracts, news):
             Voices(room.log.path).erase(room.record.games_begun, entry["key"])

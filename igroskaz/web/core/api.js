@@ -53,7 +53,7 @@ export function socket(path) {
 }
 
 /** The host's games and languages, once `catalogue` has fetched them. */
-export let offered = /** @type {Catalogue} */ ({ languages: [], lang: "", games: [], pictures: [] });
+export let offered = /** @type {Catalogue} */ ({ languages: [], lang: "", games: [] });
 
 export async function catalogue() {
   offered = await request("/games");

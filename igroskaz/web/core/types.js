@@ -44,13 +44,12 @@
  *
  * @typedef {{name: string, default: Choice, choices: Choice[]}} Setting
  * @typedef {{name: string, min: number, max: number}} Mode
- * @typedef {{name: string, modes: Mode[], settings: Setting[]}} GameInfo
+ * @typedef {{name: string, modes: Mode[], settings: Setting[], about: Record<string, any>}} GameInfo
  *
  * @typedef {object} Catalogue
  * @property {string[]} languages
  * @property {string} lang
  * @property {GameInfo[]} games
- * @property {string[]} pictures The ids of the story cards that have a picture.
  */
 
 /**

@@ -1,1 +1,1 @@
-"""A party made from recordings, and the measures that `eval_party.py` takes at it."""
+"""A party made from recordings, and the measures that `scripts.eval.party` takes at it."""

@@ -1,8 +1,8 @@
 """Measures hearing at a party that is made from recordings: noise, echo, chatter and commands.
 
-    python scripts/eval/party/__main__.py [--every N] [--previews] [--verbose] [--data DATA] [MEASURE...]
+    python -m scripts.eval.party [--every N] [--previews] [--verbose] [--data DATA] [MEASURE...]
 
-DATA is laid out as for eval_speech.py. It needs the `bench` extra, and the synthetic voices
+DATA is laid out as for scripts.eval.speech. It needs the `bench` extra, and the synthetic voices
 need Festival with festvox-ru, festvox-us-slt-hts and festvox-kallpc16k.
 It exits with 1 if a target is missed.
 """

@@ -140,7 +140,7 @@ def test_an_argument_of_any_kind_is_played_or_refused_with_a_code():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_refusal_has_words(lang):
     folder = Path(games.__file__).parent
-    files = [*folder.glob("*.py"), *folder.glob("igroskaz/*.py")]
+    files = [*folder.glob("*.py"), *folder.glob("igroskaz/**/*.py")]
     source = "".join(path.read_text(encoding="utf-8") for path in files)
     codes = {*re.findall(r'IllegalMove\(\s*"(\w+)"', source), "no_version", "no_call", "no_vote"}
     assert codes - set(words(lang)["errors"]) == set()

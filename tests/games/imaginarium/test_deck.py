@@ -7,7 +7,7 @@ import pytest
 from games.imaginarium.deck import builtin
 from igroskaz.words import LANGUAGES
 
-PAINTED = Path(__file__).parents[3] / "igroskaz" / "web" / "pictures" / "imaginarium"
+PAINTED = Path(__file__).parents[3] / "igroskaz" / "plugins" / "imaginarium" / "web" / "pictures"
 SVG = "{http://www.w3.org/2000/svg}"
 FORBIDDEN = {"text", "script", "image", "style", "title", "foreignObject", "filter"}
 

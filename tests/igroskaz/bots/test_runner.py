@@ -1,9 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from igroskaz import catalogue
 from igroskaz.plugin_api.bot import Bot
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import tokens
 
@@ -56,7 +57,7 @@ def test_bots_fill_the_table_and_no_more(evening):
 def test_a_bot_is_handed_its_own_view_and_nothing_of_other_hands(evening, monkeypatch, game):
     looks = []
 
-    class Watched(catalogue.BOTS[game]):
+    class Watched(PLUGINS[game].bot):
         def wishes(self, view):
             record = scene.room.record
             assert vars(self).keys() == {"deck", "_seed"}
@@ -67,7 +68,7 @@ def test_a_bot_is_handed_its_own_view_and_nothing_of_other_hands(evening, monkey
             looks.append([secret for secret in secrets if secret in json.dumps(view)])
             return super().wishes(view)
 
-    monkeypatch.setitem(catalogue.BOTS, game, Watched)
+    monkeypatch.setitem(PLUGINS, game, replace(PLUGINS[game], bot=Watched))
     scene = bots_alone(evening, 4, game)
     scene.run(45)
     assert len(looks) > 20
@@ -98,7 +99,7 @@ def test_a_broken_bot_leaves_the_room_playing(evening, monkeypatch, caplog):
         def wishes(self, view):
             raise KeyError("oops")
 
-    monkeypatch.setitem(catalogue.BOTS, "igroskaz", Broken)
+    monkeypatch.setitem(PLUGINS, "igroskaz", replace(PLUGINS["igroskaz"], bot=Broken))
     scene, lena = with_lena(evening, "igroskaz")
     scene.run(10)
     assert 3 <= len(caplog.records) <= 9
@@ -119,7 +120,7 @@ def test_a_bot_plays_for_someone_until_they_are_back(evening):
     assert not scene.table.view["players"][0]["bot"]
 
 
-@pytest.mark.parametrize("game", catalogue.GAMES)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_a_bot_takes_the_seat_of_someone_who_left_and_gives_it_back(evening, caplog, game):
     scene, lena = with_lena(evening, game)
     old_token = tokens.token(scene.room.record, lena.number)

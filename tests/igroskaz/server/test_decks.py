@@ -103,7 +103,7 @@ def test_the_hosts_deck_is_in_new_rooms_and_comes_back(tmp_path):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_fault_of_a_file_has_its_words(lang):
-    sources = Path(games.igroskaz.__file__).parent.glob("deck*.py")
+    sources = Path(games.igroskaz.__file__).parent.rglob("*.py")
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     faults = {f"deck_{name}" for name in re.findall(r'DeckError\("(\w+)"', code)}
     assert faults and faults <= words(lang)["errors"].keys()

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from igroskaz.catalogue import GAMES
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.transaction import Step
 from igroskaz.storage.migrations import MIGRATIONS, ROOM
 
 SHAPES = Path(__file__).with_name("shapes")
-NAMES = (ROOM, *GAMES)
+NAMES = (ROOM, *PLUGINS)
 HAS_DEFAULT = "default"
 
 
@@ -40,7 +40,9 @@ def present(name):
     migrations = len(MIGRATIONS.get(name, ()))
     if name == ROOM:
         return shape_of(migrations, record=Record, step=Step)
-    return shape_of(migrations, play=GAMES[name].state_type, deck=GAMES[name].deck_type)
+    return shape_of(
+        migrations, play=PLUGINS[name].rules.state_type, deck=PLUGINS[name].rules.deck_type
+    )
 
 
 def recorded(name):

@@ -4,11 +4,11 @@ from typing import get_args
 
 import pytest
 
-from igroskaz import catalogue
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.words import LANGUAGES, PLACEHOLDER, words
 from voice.events import CommandName, MicrophoneState
 
-WEB = Path(__file__).parents[3] / "igroskaz" / "web"
+WEB = Path(__file__).parents[3] / "igroskaz"
 SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
 
 
@@ -25,8 +25,8 @@ def test_a_language_has_every_word_that_the_screens_ask_for(lang):
     asked = set(re.findall(r'\bt\(\s*"([\w.]+)"', SCRIPTS))
     asked |= {f"screens.microphone.states.{state}" for state in get_args(MicrophoneState)}
     asked |= {f"igroskaz.commands.{name}" for name in get_args(CommandName)}
-    for game in catalogue.GAMES:
-        asked |= {f"{game}.settings.{setting.name}.title" for setting in catalogue.settings(game)}
+    for game in PLUGINS:
+        asked |= {f"{game}.settings.{setting.name}.title" for setting in PLUGINS[game].settings}
     asked |= {key for key in texts(words("en")) if key.startswith(("screens.", "igroskaz."))}
     assert asked - texts(words(lang)).keys() == set()
 

@@ -116,7 +116,8 @@ def test_without_its_models_the_worker_says_why_and_still_matches_keywords(monke
 def test_the_server_side_never_imports_torch():
     program = """
 import sys
-import igroskaz.cli.host, voice.worker.client, voice.sound.devices, voice.sound.files, voice.commands.reader
+import igroskaz.cli.host, voice.worker.client, voice.sound.devices
+import voice.sound.files, voice.commands.reader
 ears = voice.worker.client.Ears(print)
 ears.start()
 ears.close()

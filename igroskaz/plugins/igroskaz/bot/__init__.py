@@ -1,0 +1,1 @@
+"""The bot that tells stories, and the guided first story."""

@@ -50,7 +50,6 @@ class Tutor(Storyteller):
 class FirstStory:
     """See `igroskaz.plugin_api.bot.Lesson`."""
 
-    game = "igroskaz"
     bots = len(HANDS) - 1
     tutor: type[Bot] = Tutor
 

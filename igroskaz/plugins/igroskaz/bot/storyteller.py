@@ -13,7 +13,7 @@ from igroskaz.words import words
 from voice.events import CardText
 from voice.matching.matcher import Matcher
 
-SENTENCES = Path(__file__).parent / "sentences"
+LANGUAGES_FOLDER = Path(__file__).parents[1] / "languages"
 
 LETTERS_PER_SECOND = 16  # Of reading from the big screen.
 BREATH_SECONDS = 3.5
@@ -31,7 +31,7 @@ PHRASES_RECALLED = 3
 @cache
 def sentences(lang: str) -> dict[str, list[str]]:
     """By card id. A language may have none."""
-    path = SENTENCES / f"{lang}.toml"
+    path = LANGUAGES_FOLDER / lang / "bot" / "sentences.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from games.game import Json, Offer, Seat
 from games.igroskaz.cards import Card
 from games.igroskaz.chronicle import face
-from games.igroskaz.decks.builtin_decks import plain
+from games.titles import plain
 from igroskaz.plugin_api.referee import Bench, Prompt
 from igroskaz.plugins.igroskaz.referee.hints import view_of
 from igroskaz.plugins.igroskaz.referee.titles import known_cards, read_titles

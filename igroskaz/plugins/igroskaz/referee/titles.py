@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from games.igroskaz.cards import Card, Deck
-from games.igroskaz.decks.builtin_decks import NAMES, builtin, plain
+from games.igroskaz.decks.builtin_decks import NAMES, builtin
+from games.titles import plain
 
 BREAK = re.compile(r"[,.;:!?…\n]+")
 WORD = re.compile(r"\w+(?:['’-]\w+)*")

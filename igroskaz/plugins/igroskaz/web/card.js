@@ -28,8 +28,8 @@ export function emblem(name) {
  * @param {Props} [props] With `onclick`, the card is a button.
  */
 export function cardFace(card, props = {}) {
-  const picture = offered.pictures.includes(card.id)
-    ? h("img", { src: `/web/pictures/cards/${encodeURIComponent(card.id)}.svg`, alt: "" })
+  const picture = offered.games.find((game) => game.name === "igroskaz")?.about.pictures.includes(card.id)
+    ? h("img", { src: `/web/games/igroskaz/pictures/${encodeURIComponent(card.id)}.svg`, alt: "" })
     : emblem(card.kind);
   // The title is set as large as its widest word allows.
   const words = card.title.split(/[\s/]/);

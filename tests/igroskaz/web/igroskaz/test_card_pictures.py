@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from games.igroskaz.decks.builtin_decks import NAMES, builtin
-from igroskaz.server.pages import WEB
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 
-FILES = sorted((WEB / "pictures" / "cards").iterdir())
+FILES = sorted((PLUGIN.web / "pictures").iterdir())
 IDS = {card.id for name in NAMES for card in builtin("en", name).cards}
 MOST_BYTES = 10_000  # A whole hand comes to every phone at once, over the party's Wi-Fi.
 # No lettering, which would be in one language, and no filters, which slow an old phone.
@@ -40,7 +40,7 @@ def test_a_hand_shows_the_pictures_of_its_cards(screens, party):
     phone = screens.phone(anna)
     for card in anna.view()["hand"]:
         picture = phone.locator(f'.hand [data-card="{card["id"]}"] img')
-        expect(picture).to_have_attribute("src", f"/web/pictures/cards/{card['id']}.svg")
+        expect(picture).to_have_attribute("src", f"/web/games/igroskaz/pictures/{card['id']}.svg")
         assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
 
 

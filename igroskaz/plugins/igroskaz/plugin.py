@@ -1,0 +1,35 @@
+"""Igroskaz's registration."""
+
+from pathlib import Path
+
+from games.igroskaz.deck_source import IgroskazShelf
+from games.igroskaz.game import Igroskaz
+from igroskaz.plugin_api.plugin import GamePlugin, Preset
+from igroskaz.plugins.igroskaz.book import IgroskazScribe
+from igroskaz.plugins.igroskaz.bot.first_story import FirstStory
+from igroskaz.plugins.igroskaz.bot.storyteller import Storyteller
+from igroskaz.plugins.igroskaz.deck_command import StoryDeckCommand
+from igroskaz.plugins.igroskaz.printing import story_cards
+from igroskaz.plugins.igroskaz.referee.referee import IgroskazReferee
+from igroskaz.standalone.html import painted
+
+FOLDER = Path(__file__).parent
+
+PLUGIN = GamePlugin(
+    rules=Igroskaz(),
+    folder=FOLDER,
+    position=1,
+    referee=IgroskazReferee,
+    bot=Storyteller,
+    lesson=FirstStory(),
+    scribe=IgroskazScribe(),
+    packer=story_cards,
+    decks=IgroskazShelf(),
+    deck_command=StoryDeckCommand(),
+    for_children=Preset(
+        "classic", {"open_hands": True, "clocks": False, "pace": "off", "pause": 0}
+    ),
+    on_paper=lambda options: bool(options.get("printed")),
+    gives_hints=lambda options: options.get("prompts") != "off",
+    about={"pictures": sorted(painted(FOLDER / "web"))},
+)

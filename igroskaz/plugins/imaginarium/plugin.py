@@ -1,0 +1,24 @@
+"""Imaginarium's registration."""
+
+from pathlib import Path
+
+from games.imaginarium.game import Imaginarium
+from igroskaz.plugin_api.plugin import GamePlugin, Preset
+from igroskaz.plugins.imaginarium.bot import Dreamer
+from igroskaz.plugins.imaginarium.deck_command import PictureDeckCommand
+from igroskaz.plugins.imaginarium.printing import picture_cards
+from igroskaz.plugins.imaginarium.referee import ImaginariumReferee
+from igroskaz.plugins.imaginarium.routes import ROUTES
+
+PLUGIN = GamePlugin(
+    rules=Imaginarium(),
+    folder=Path(__file__).parent,
+    position=2,
+    referee=ImaginariumReferee,
+    bot=Dreamer,
+    packer=picture_cards,
+    deck_command=PictureDeckCommand(),
+    routes=ROUTES,
+    for_children=Preset("children", {"finish": 10, "form": "free"}),
+    on_paper=lambda options: bool(options.get("printed")),
+)

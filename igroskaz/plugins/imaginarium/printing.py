@@ -1,0 +1,29 @@
+"""What is on the two sides of Imaginarium's printed cards."""
+
+from pathlib import Path
+
+from games.imaginarium.deck import Deck
+from igroskaz.plugin_api.pack import Pack, Side
+from igroskaz.standalone.html import drawing, inline, painted
+
+WEB = Path(__file__).with_name("web")
+
+
+def picture_cards(deck: Deck, data_dir: Path | None) -> Pack:
+    from igroskaz.plugins.imaginarium.album import copy_of  # Pillow is slow to import.
+
+    ours = painted(WEB)
+
+    def image(id: str) -> str:
+        if id in ours:
+            return drawing(ours[id])
+        assert data_dir, "the host's own pictures are kept in a data folder"
+        return inline("image/jpeg", copy_of(data_dir, id).read_bytes())
+
+    fronts = ({"image": image(it.id), "words": it.description or it.title} for it in deck.pictures)
+    return Pack(
+        80,
+        120,
+        [(Side("picture", front), Side("dream", {})) for front in fronts],
+        back=WEB / "back.svg",
+    )
