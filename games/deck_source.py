@@ -28,7 +28,7 @@ class Reading(Generic[Deck]):
     ignored: tuple[str, ...] = ()  # The columns or keys that mean nothing here.
 
 
-class Shelf(Protocol[Deck]):
+class DeckSource(Protocol[Deck]):
     """A game's decks. A chosen deck only names the built-in cards that it includes, so that they
     follow the room's language; `whole` spells them out."""
 

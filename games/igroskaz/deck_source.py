@@ -16,7 +16,7 @@ from games.igroskaz.rules import seats
 IGNORED_NAMED = 10
 
 
-class IgroskazShelf:
+class IgroskazDecks:
     names: tuple[str, ...] = NAMES
 
     def read(self, content: bytes, file_name: str, lang: str) -> Reading[Deck]:

@@ -14,7 +14,7 @@ from igroskaz.rooms.party import Party
 from igroskaz.rooms.room import Room
 
 
-class Door:
+class Auth:
     def __init__(self, party: Party, host_key: str) -> None:
         self.party = party
         self.actions = Rate(*limits.ACTIONS_PER_TOKEN)
@@ -56,8 +56,8 @@ class Door:
             raise
 
 
-def door(visitor: HTTPConnection) -> Door:
-    found: Door = visitor.app.state.door
+def auth(visitor: HTTPConnection) -> Auth:
+    found: Auth = visitor.app.state.auth
     return found
 
 

@@ -47,7 +47,7 @@ def open_book(log: Log, number: int | None = None) -> Book:
     present = log.record(log.length)
     if number is not None:
         book = _bind(log, number) if 0 < number <= present.games_begun else None
-    elif present.play is not None and present.plugin.scribe:
+    elif present.play is not None and present.plugin.tale_reader:
         book = _bind(log, present.games_begun)
     else:
         book = next(books(log), None) or _blank(present)
@@ -58,10 +58,10 @@ def open_book(log: Log, number: int | None = None) -> Book:
 
 def _bind(log: Log, number: int) -> Book | None:
     record = log.last_of(number)
-    if (scribe := record.plugin.scribe) is None:
+    if (tale_reader := record.plugin.tale_reader) is None:
         return None
     entries = Chronicle(log.news(number)).entries()
-    tale = scribe.read(entries, record.lang)
+    tale = tale_reader.read(entries, record.lang)
     named = next((entry["text"] for entry in entries if entry["key"] == TITLE), "")
     present = log.record(log.length)
     return Book(
@@ -78,7 +78,7 @@ def _bind(log: Log, number: int) -> Book | None:
 
 
 def _blank(record: Record) -> Book | None:
-    if (scribe := record.plugin.scribe) is None:
+    if (tale_reader := record.plugin.tale_reader) is None:
         return None
-    tale = scribe.read((), record.lang)
+    tale = tale_reader.read((), record.lang)
     return Book(0, record.game, record.lang, tale.title, tale, (), (), None, going_on=True)

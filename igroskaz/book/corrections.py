@@ -42,15 +42,15 @@ def correct(room: Room, book: Book, person: int, key: str, text: str) -> None:
     if not may_correct(book, person, phrase):
         raise Refusal("not_your_phrase", HTTPStatus.FORBIDDEN)
     text = clean_text(text)
-    scribe = PLUGINS[book.game].scribe
-    assert scribe
-    _note(room, book, scribe.correction(phrase, text))
+    tale_reader = PLUGINS[book.game].tale_reader
+    assert tale_reader
+    _note(room, book, tale_reader.correction(phrase, text))
     if not text:
         Voices(room.log.path).erase(book.number, key)
 
 
 def _note(room: Room, book: Book, news: Json) -> None:
-    with room.event() as draft:
-        if draft.record.play is None or draft.record.games_begun != book.number:
-            draft.earlier_game = book.number
-        draft.news.append(news)
+    with room.event() as transaction:
+        if transaction.record.play is None or transaction.record.games_begun != book.number:
+            transaction.earlier_game = book.number
+        transaction.news.append(news)

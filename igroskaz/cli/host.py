@@ -83,7 +83,7 @@ def _host(args: argparse.Namespace) -> None:
 
     from igroskaz.server.app import Settings, create_app
     from igroskaz.storage.folder import Folder
-    from voice.worker.client import Ears
+    from voice.worker.client import WorkerClient
 
     microphone = _microphone(args)
     network.allow_many_connections()
@@ -108,7 +108,7 @@ def _host(args: argparse.Namespace) -> None:
             key, address, args.lang, microphone, args.audio, args.code_prefix.upper(), decks
         )
         config = uvicorn.Config(
-            create_app(settings, folder, partial(Ears, model=args.model)),
+            create_app(settings, folder, partial(WorkerClient, model=args.model)),
             log_level="warning",
             access_log=False,
             server_header=False,

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from starlette.routing import BaseRoute
 
-from games.deck_source import Shelf
+from games.deck_source import DeckSource
 from games.game import Choice, Game, Json, Setting
 from igroskaz.plugin_api.bot import Bot, Lesson
 from igroskaz.plugin_api.deck_command import DeckCommand
 from igroskaz.plugin_api.pack import Packer
 from igroskaz.plugin_api.referee import Referee
-from igroskaz.plugin_api.tale import Scribe
+from igroskaz.plugin_api.tale import TaleReader
 
 Options = Mapping[str, Choice]
 
@@ -37,9 +37,9 @@ class GamePlugin:
     referee: type[Referee] = Referee
     bot: type[Bot] | None = None
     lesson: Lesson | None = None  # The guided first game.
-    scribe: Scribe | None = None  # Reads a book out of the chronicle.
+    tale_reader: TaleReader | None = None  # Reads a book out of the chronicle.
     packer: Packer | None = None  # Lays the cards out for printing.
-    decks: Shelf[Any] | None = None  # The decks that the lobby offers.
+    decks: DeckSource[Any] | None = None  # The decks that the lobby offers.
     deck_command: DeckCommand = field(default_factory=DeckCommand)
     routes: Sequence[BaseRoute] = ()
     for_children: Preset | None = None  # What the switch for small children sets.

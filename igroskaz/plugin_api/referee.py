@@ -20,7 +20,7 @@ class Prompt:
     words: str = ""  # What was heard.
 
 
-class Bench(Protocol):
+class RefereeContext(Protocol):
     """The room, as its referee sees it."""
 
     @property
@@ -80,8 +80,8 @@ class Referee:
     # Moves that are made in the open and that only one player can win.
     races: ClassVar[frozenset[str]] = frozenset()
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, room: RefereeContext) -> None:
+        self.room = room
 
     @classmethod
     def cards(cls, deck: Any) -> tuple[CardText, ...]:
@@ -111,7 +111,7 @@ class Referee:
 
     def take(self, seat: Seat | None, type: str, args: Json) -> None:
         """A player, or the table, pressed a button that was on offer."""
-        self.bench.move(seat, type, args, spoken=False)
+        self.room.move(seat, type, args, spoken=False)
 
     def hear(self, event: Heard, speaker: Seat | None) -> None:
         """Something was heard: from a seat's own phone, or from nobody knows whom."""

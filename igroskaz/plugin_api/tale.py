@@ -55,7 +55,7 @@ class Tale:
     winners: tuple[Seat, ...] = ()
 
 
-class Scribe(Protocol):
+class TaleReader(Protocol):
     """Reads the chronicle of one kind of game. It is all public, so no secret can reach a book."""
 
     def read(self, entries: Sequence[Json], lang: str) -> Tale: ...

@@ -18,7 +18,7 @@ async def make_rounds(party: Party) -> None:
     """Tell the rooms when the models are loaded or lost, and put away what has fallen idle."""
     microphones, known = party.microphones, None
     while True:
-        status = (microphones.ears.ready, microphones.ears.problem, microphones.devices)
+        status = (microphones.worker.ready, microphones.worker.problem, microphones.devices)
         if status != known:
             known = status
             for room in party.rooms:

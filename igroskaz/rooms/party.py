@@ -15,7 +15,7 @@ from igroskaz.rooms.audio.microphones import Microphones
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.room import Room
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 from igroskaz.storage.folder import Folder
 
 logger = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Party:
         try:
             log = self.folder.create(code)
             try:
-                log.append(Draft(Record(code, secrets.token_hex(32), **choice), 1, 0.0))
+                log.append(Transaction(Record(code, secrets.token_hex(32), **choice), 1, 0.0))
             finally:
                 log.close()
         except Refusal:

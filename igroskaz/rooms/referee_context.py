@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from igroskaz.rooms.room import Room
 
 
-class RoomBench:
-    """See `igroskaz.plugin_api.referee.Bench`."""
+class RoomContext:
+    """See `igroskaz.plugin_api.referee.RefereeContext`."""
 
     def __init__(self, room: "Room") -> None:
         self._room = room
@@ -48,8 +48,8 @@ class RoomBench:
         return self._room.chronicle.entries()
 
     def note(self, entry: Json) -> None:
-        with self._room.event() as draft:
-            draft.news.append(entry)
+        with self._room.event() as transaction:
+            transaction.news.append(entry)
 
     def seat_of(self, name: str | None) -> Seat | None:
         players = enumerate(self._room.record.players)
@@ -71,21 +71,25 @@ class RoomBench:
         return None
 
     def move(self, seat: Seat | None, type: str, args: Mapping[str, Any], *, spoken: bool) -> None:
-        with self._room.event() as draft:
-            draft.move(seat, type, args, spoken=spoken)
+        with self._room.event() as transaction:
+            transaction.move(seat, type, args, spoken=spoken)
 
     def report(self, type: str, **args: object) -> bool:
-        with self._room.event() as draft, suppress(Refusal):
-            draft.fact(type, args)
+        with self._room.event() as transaction, suppress(Refusal):
+            transaction.fact(type, args)
             return True
         return False
 
     def undo_spoken(self, within_seconds: float) -> None:
-        with self._room.event() as draft:
-            move = draft.record.last_spoken
-            if move is None or move.event == draft.number or draft.at - move.at > within_seconds:
+        with self._room.event() as transaction:
+            move = transaction.record.last_spoken
+            if (
+                move is None
+                or move.event == transaction.number
+                or transaction.at - move.at > within_seconds
+            ):
                 raise Refusal("cannot_undo")
-            undo(draft, self._room.log, move)
+            undo(transaction, self._room.log, move)
 
     def match(self, phrase: str, text: str) -> None:
         self._room.surroundings.match(self._room, phrase, text)

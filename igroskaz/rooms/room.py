@@ -18,8 +18,8 @@ from igroskaz.rooms.live import NOTICE_SECONDS, Live, Notice
 from igroskaz.rooms.lobby import decks, hosting, recording, seating
 from igroskaz.rooms.lobby.offers import CHANGES, room_offers
 from igroskaz.rooms.record import TABLE, Record
-from igroskaz.rooms.referee_context import RoomBench
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.referee_context import RoomContext
+from igroskaz.rooms.transaction import Transaction
 from igroskaz.rooms.undo import undo, undo_offers
 from igroskaz.rooms.view_cache import Sight
 from igroskaz.storage.log import Log
@@ -51,8 +51,8 @@ class Room:
         self.live = Live()
         self.watchers: set[Callable[[], None]] = set()  # Each is told that views may have changed.
         self.clock = GameClock(wall)
-        self._stored = self._drafted = Sight(log.record(log.length))
-        self._draft: Draft | None = None
+        self._stored = self._pending_views = Sight(log.record(log.length))
+        self._transaction: Transaction | None = None
         self._referee: Referee | None = None
         self._hearing: bool | None = None
         in_lobby = self.record.play is None
@@ -61,13 +61,13 @@ class Room:
 
     @property
     def record(self) -> Record:
-        return self._draft.record if self._draft else self._stored.record
+        return self._transaction.record if self._transaction else self._stored.record
 
     @property
     def sight(self) -> Sight:
-        if self._drafted.record is not self.record:
-            self._drafted = Sight(self.record) if self._draft else self._stored
-        return self._drafted
+        if self._pending_views.record is not self.record:
+            self._pending_views = Sight(self.record) if self._transaction else self._stored
+        return self._pending_views
 
     @property
     def table(self) -> Table:
@@ -86,7 +86,7 @@ class Room:
         if not self._clock_runs():
             return None
         if self._referee is None:
-            self._referee = self.record.plugin.referee(RoomBench(self))
+            self._referee = self.record.plugin.referee(RoomContext(self))
         return self._referee
 
     def view(self, number: int) -> Json:
@@ -125,8 +125,8 @@ class Room:
 
     def join(self, name: str, **wishes: bool) -> str:
         """Let someone in, and give them their token."""
-        with self.event() as draft:
-            person = seating.join(draft, name, **wishes)
+        with self.event() as transaction:
+            person = seating.join(transaction, name, **wishes)
         return tokens.token(self.record, person.number)
 
     def post(self, number: int, posted: Json) -> None:
@@ -139,10 +139,12 @@ class Room:
         if offer is None:
             raise self._too_late(number, posted["type"])
         args = tickets.filled_in(offer, posted)
-        with self.event() as draft:
-            draft.receipt = receipt
-            draft.change(taps={**draft.record.taps, number: draft.record.taps.get(number, 0) + 1})
-            self._take(draft, number, offer.type, args)
+        with self.event() as transaction:
+            transaction.receipt = receipt
+            transaction.change(
+                taps={**transaction.record.taps, number: transaction.record.taps.get(number, 0) + 1}
+            )
+            self._take(transaction, number, offer.type, args)
 
     def hear(self, event: Heard, speaker: Seat | None = None) -> None:
         if self._confided(event, speaker):
@@ -173,8 +175,8 @@ class Room:
     def tick(self) -> None:
         wait = self.seconds_to_deadline()
         if wait is not None and wait <= 0:
-            with self.event() as draft:
-                draft.fact("tick", {})
+            with self.event() as transaction:
+                transaction.fact("tick", {})
 
     def notify(self, code: str, **values: object) -> None:
         self.live.notices.append(Notice(code, values, self.clock.wall() + NOTICE_SECONDS))
@@ -185,65 +187,65 @@ class Room:
             watcher()
 
     @contextmanager
-    def event(self) -> Iterator[Draft]:
+    def event(self) -> Iterator[Transaction]:
         """Whatever is done inside is one event. If it raises, nothing has changed."""
-        if self._draft:
-            yield self._draft
+        if self._transaction:
+            yield self._transaction
             return
         before = self.record
-        draft = self._draft = Draft(before, self.log.length + 1, self.clock.now())
+        transaction = self._transaction = Transaction(before, self.log.length + 1, self.clock.now())
         try:
-            yield draft
-            if draft.steps and (referee := self.referee):
-                referee.changed(tuple(draft.news))
-            if draft.record is before and not draft.news:
+            yield transaction
+            if transaction.steps and (referee := self.referee):
+                referee.changed(tuple(transaction.news))
+            if transaction.record is before and not transaction.news:
                 return
-            self._store(draft)
+            self._store(transaction)
         finally:
-            self._draft = None
-        if draft.record.games_begun != before.games_begun or draft.record.play is None:
+            self._transaction = None
+        if transaction.record.games_begun != before.games_begun or transaction.record.play is None:
             self._referee = self._hearing = None
             self.chronicle, self.live.preview = Chronicle(), ""
             self.clock.set(0.0, running=self._clock_runs())
         elif self._clock_runs() != self.clock.running:
-            self.clock.set(draft.at, running=self._clock_runs())
-        if draft.earlier_game is None:
-            self.chronicle.add(draft.news)
-            recording.erase_retracted(self, draft.news)
+            self.clock.set(transaction.at, running=self._clock_runs())
+        if transaction.earlier_game is None:
+            self.chronicle.add(transaction.news)
+            recording.erase_retracted(self, transaction.news)
         self.surroundings.changed(self)
         self.show()
 
-    def _store(self, draft: Draft) -> None:
-        record, sight, earlier = draft.record, self.sight, self._stored
+    def _store(self, transaction: Transaction) -> None:
+        record, sight, earlier = transaction.record, self.sight, self._stored
         versions = {
             number: record.versions.get(number, 0)
             + bool(
-                draft.news
+                transaction.news
                 or record.taps.get(number) != earlier.record.taps.get(number)
                 or sight.differs(earlier, number)
             )
             for number in (TABLE, *(person.number for person in record.people))
         }
-        draft.change(versions=versions, now=draft.at)
-        self.log.append(draft)
-        sight.record = draft.record
+        transaction.change(versions=versions, now=transaction.at)
+        self.log.append(transaction)
+        sight.record = transaction.record
         self._stored = sight
 
-    def _take(self, draft: Draft, number: int, type: str, args: Json) -> None:
-        seat = draft.record.seat(number)
+    def _take(self, transaction: Transaction, number: int, type: str, args: Json) -> None:
+        seat = transaction.record.seat(number)
         if type in CHANGES:
-            game = draft.record.game
-            CHANGES[type](draft, args)
-            if type == "configure" and draft.record.game != game:
-                draft.change(deck=self.surroundings.default_deck(draft.record.game))
+            game = transaction.record.game
+            CHANGES[type](transaction, args)
+            if type == "configure" and transaction.record.game != game:
+                transaction.change(deck=self.surroundings.default_deck(transaction.record.game))
         elif type == "microphone":
             self.surroundings.choose_microphone(self, args["source"])
-        elif type == "undo" and draft.record.last_move:
-            undo(draft, self.log, draft.record.last_move)
+        elif type == "undo" and transaction.record.last_move:
+            undo(transaction, self.log, transaction.record.last_move)
         elif referee := self.referee:
             referee.take(seat, type, args)
         else:
-            draft.move(seat, type, args, spoken=False)
+            transaction.move(seat, type, args, spoken=False)
 
     def _confided(self, event: Heard, speaker: Seat | None) -> bool:
         if self.record.play is None or not self.record.on_paper:

@@ -20,7 +20,7 @@ class Step:
 
 
 @dataclass
-class Draft:
+class Transaction:
     record: Record
     number: int  # In the log.
     at: float  # Game time.

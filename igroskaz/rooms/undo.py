@@ -6,7 +6,7 @@ from typing import Any
 from games.game import Action, IllegalMove, Offer
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.record import Move, Record
-from igroskaz.rooms.transaction import Draft, Step, chance
+from igroskaz.rooms.transaction import Step, Transaction, chance
 from igroskaz.storage.log import Log
 
 
@@ -21,21 +21,27 @@ def undo_offers(record: Record, log: Log) -> list[Offer]:
     return [Offer("undo", {"move": move.type, "player": move.seat}, str(move.event))]
 
 
-def undo(draft: Draft, log: Log, move: Move) -> None:
-    """If it is refused, the draft is as it was."""
-    attempt = replace(draft, steps=list(draft.steps), news=list(draft.news))
+def undo(transaction: Transaction, log: Log, move: Move) -> None:
+    """If it is refused, the transaction is as it was."""
+    attempt = replace(transaction, steps=list(transaction.steps), news=list(transaction.news))
     later = [step.action for step in log.steps_after(move.event) if step.is_move]
     try:
-        play = _rewound(draft.record, log, move, draft.at)
+        play = _rewound(transaction.record, log, move, transaction.at)
         attempt.change(play=play)
-        attempt.steps.append(Step(Action("undo", args={"event": move.event}, at=draft.at), False))
-        attempt.news.extend(draft.record.rules.news(play))
+        attempt.steps.append(
+            Step(Action("undo", args={"event": move.event}, at=transaction.at), False)
+        )
+        attempt.news.extend(transaction.record.rules.news(play))
         for action in later:
             attempt.move(action.seat, action.type, action.args, spoken=False)
     except (IllegalMove, Refusal):
         raise Refusal("cannot_undo") from None
-    draft.record, draft.steps, draft.news = attempt.record, attempt.steps, attempt.news
-    draft.change(last_move=None, last_spoken=None)
+    transaction.record, transaction.steps, transaction.news = (
+        attempt.record,
+        attempt.steps,
+        attempt.news,
+    )
+    transaction.change(last_move=None, last_spoken=None)
 
 
 def _rewound(record: Record, log: Log, move: Move, at: float) -> Any:

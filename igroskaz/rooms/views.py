@@ -30,7 +30,7 @@ def common(record: Record) -> Json:
         "outcome": outcome and {"scores": list(outcome.scores), "winners": list(outcome.winners)},
         "paused": record.paused,
         "locked": record.locked,
-        "has_book": record.plugin.scribe is not None,
+        "has_book": record.plugin.tale_reader is not None,
         "recording": recording.is_on(record),
         "players": [_player(seat, player) for seat, player in enumerate(record.players)],
         "guests": [_guest(guest) for guest in record.guests],

@@ -14,7 +14,7 @@ from starlette.middleware import Middleware
 
 from igroskaz import plugins
 from igroskaz.api import errors
-from igroskaz.api.auth import Door
+from igroskaz.api.auth import Auth
 from igroskaz.bots.runner import keep_company
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.audio.microphones import Microphones
@@ -25,9 +25,9 @@ from igroskaz.server.guard import Guard
 from igroskaz.storage.folder import Folder
 from voice.events import Heard
 from voice.sound.devices import microphones as device_names
-from voice.worker.client import Ears
+from voice.worker.client import WorkerClient
 
-MakeEars = Callable[[Callable[[str, Heard], None]], Ears]
+MakeWorker = Callable[[Callable[[str, Heard], None]], WorkerClient]
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Settings:
 def create_app(
     settings: Settings,
     folder: Folder,
-    make_ears: MakeEars = Ears,
+    make_worker: MakeWorker = WorkerClient,
     list_devices: Callable[[], list[str]] = device_names,
 ) -> Starlette:
     @asynccontextmanager
@@ -55,11 +55,11 @@ def create_app(
             with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(microphones.heard, channel, event)
 
-        ears = make_ears(on_event)
-        microphones = Microphones(ears, settings.microphone, settings.audio)
+        worker = make_worker(on_event)
+        microphones = Microphones(worker, settings.microphone, settings.audio)
         party = Party(folder, microphones, settings.address, settings.code_prefix, settings.decks)
-        app.state.door = Door(party, settings.host_key)
-        ears.start()
+        app.state.auth = Auth(party, settings.host_key)
+        worker.start()
         rounds = asyncio.gather(
             make_rounds(party), watch_devices(party, list_devices), keep_company(party)
         )
@@ -70,7 +70,7 @@ def create_app(
             with suppress(asyncio.CancelledError):
                 await rounds
             party.close()
-            ears.close()
+            worker.close()
 
     plugins.load()
     app = Starlette(

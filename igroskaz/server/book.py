@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from games.game import Json
 from igroskaz.api import messages
-from igroskaz.api.auth import door
+from igroskaz.api.auth import auth
 from igroskaz.api.files import PRIVATE, file_headers
 from igroskaz.book import corrections, page
 from igroskaz.book.books import Book, books, open_book
@@ -37,19 +37,19 @@ class Change(BaseModel):
 
 
 async def read(request: Request) -> Response:
-    return await _bound(request, *door(request).by_token(request))
+    return await _bound(request, *auth(request).by_token(request))
 
 
 async def read_in_a_frame(request: Request) -> Response:
     """A frame cannot send a header, and a token must stay out of addresses: a form brings it."""
     form = dict(parse_qsl((await messages.body(request)).decode(errors="replace")))
-    return await _bound(request, *door(request).by_token(request, form.get("token", "")))
+    return await _bound(request, *auth(request).by_token(request, form.get("token", "")))
 
 
 async def change(request: Request) -> Response:
     message = await messages.body(request)
-    room, person = door(request).by_token(request)
-    door(request).actions.spend((room.record.code, person))
+    room, person = auth(request).by_token(request)
+    auth(request).actions.spend((room.record.code, person))
     asked, book = messages.shaped(message, Change), open_book(room.log, _wanted(request).tale)
     match asked:
         case Change(title=str(title), phrase=None, text=None):
@@ -62,19 +62,19 @@ async def change(request: Request) -> Response:
 
 
 async def tales_of_a_room(request: Request) -> Response:
-    room, _ = door(request).by_token(request)
+    room, _ = auth(request).by_token(request)
     tales = [_spine(room.record.code, book) for book in books(room.log)]
     return JSONResponse({"tales": tales}, headers=PRIVATE)
 
 
 async def shelf(request: Request) -> Response:
-    door(request).admit_host(request)
-    tales = await asyncio.to_thread(_all_tales, door(request).party.folder)
+    auth(request).admit_host(request)
+    tales = await asyncio.to_thread(_all_tales, auth(request).party.folder)
     return JSONResponse({"tales": tales}, headers=PRIVATE)
 
 
 async def _bound(request: Request, room: Room, person: int) -> Response:
-    door(request).actions.spend((room.record.code, person))
+    auth(request).actions.spend((room.record.code, person))
     wanted = _wanted(request)
     book = open_book(room.log, wanted.tale)
     if wanted.format == "json":

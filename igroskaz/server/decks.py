@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from games.deck_source import FILE_BYTES, DeckError, Reading
 from igroskaz.api import messages
-from igroskaz.api.auth import door
+from igroskaz.api.auth import auth
 from igroskaz.api.files import PRIVATE, file_headers
 from igroskaz.printing import page
 from igroskaz.refusal import Refusal, malformed
@@ -22,12 +22,12 @@ from igroskaz.rooms.room import Room
 async def preview(request: Request) -> Response:
     """What is understood of the file in the body. Nothing changes."""
     room = _table(request)
-    shelf, lang = decks.shelf_of(room.record), room.record.lang
+    source, lang = decks.deck_source(room.record), room.record.lang
     reading = await _read(request, room)
     answer = {
-        **shelf.listing(reading.deck),
+        **source.listing(reading.deck),
         "ignored": reading.ignored,
-        "alone": shelf.summary(reading.deck, lang),
+        "alone": source.summary(reading.deck, lang),
     }
     return JSONResponse(answer, headers=PRIVATE)
 
@@ -37,18 +37,18 @@ async def choose(request: Request) -> Response:
     room = _table(request)
     builtin = request.query_params.get("builtin")
     own = (await _read(request, room)).deck if "file" in request.query_params else None
-    with room.event() as draft:
+    with room.event() as transaction:
         if builtin is None and own is None:
-            decks.shelf_of(draft.record)
-            draft.change(deck=room.surroundings.default_deck(draft.record.game))
+            decks.deck_source(transaction.record)
+            transaction.change(deck=room.surroundings.default_deck(transaction.record.game))
         else:
-            decks.choose(draft, builtin, own)
+            decks.choose(transaction, builtin, own)
     return JSONResponse(room.view(TABLE), headers=PRIVATE)
 
 
 async def cards(request: Request) -> Response:
     """The whole deck, to print."""
-    record, data_dir = _table(request).record, door(request).party.folder.path
+    record, data_dir = _table(request).record, auth(request).party.folder.path
     packer = record.plugin.packer
     if packer is None:
         raise Refusal("nothing_to_print")
@@ -67,27 +67,27 @@ async def cards(request: Request) -> Response:
 
 async def titles(request: Request) -> Response:
     """What completes the title of a printed card."""
-    room, _ = door(request).by_token(request)
+    room, _ = auth(request).by_token(request)
     return JSONResponse({"cards": room.referee.titles() if room.referee else []}, headers=PRIVATE)
 
 
 def _table(request: Request) -> Room:
-    room, number = door(request).by_token(request)
+    room, number = auth(request).by_token(request)
     if number != TABLE:
         raise Refusal("table_only", HTTPStatus.FORBIDDEN)
-    door(request).actions.spend((room.record.code, number))
+    auth(request).actions.spend((room.record.code, number))
     return room
 
 
 async def _read(request: Request, room: Room) -> Reading[Any]:
-    shelf, name = decks.shelf_of(room.record), request.query_params.get("file", "")
+    source, name = decks.deck_source(room.record), request.query_params.get("file", "")
     content = await messages.body(request, FILE_BYTES)
     try:
-        reading = await asyncio.to_thread(shelf.read, content, name, room.record.lang)
+        reading = await asyncio.to_thread(source.read, content, name, room.record.lang)
     except DeckError as error:
         raise malformed(f"deck_{error.code}", row=error.row, **error.details) from None
     # The room went on while the file arrived.
-    if room.live.closed or decks.shelf_of(room.record) is not shelf:
+    if room.live.closed or decks.deck_source(room.record) is not source:
         raise Refusal("moment_passed")
     return reading
 

@@ -10,7 +10,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from igroskaz.api.auth import door
+from igroskaz.api.auth import auth
 from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.party import CODE_LENGTH
@@ -32,8 +32,8 @@ async def page(request: Request) -> Response:
 
 
 async def health(request: Request) -> Response:
-    ears = door(request).party.microphones.ears
-    return JSONResponse({"ready": ears.ready and ears.problem is None})
+    worker = auth(request).party.microphones.worker
+    return JSONResponse({"ready": worker.ready and worker.problem is None})
 
 
 async def games(request: Request) -> Response:

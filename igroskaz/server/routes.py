@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from games.game import Json
 from igroskaz.api import messages
-from igroskaz.api.auth import door
+from igroskaz.api.auth import auth
 from igroskaz.api.files import PRIVATE
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import tokens
@@ -36,37 +36,37 @@ class NewSeat(BaseModel):
 
 
 async def create_room(request: Request) -> Response:
-    door(request).admit_host(request)
+    auth(request).admit_host(request)
     asked = messages.shaped(await messages.body(request), NewRoom)
     lang = request.app.state.lang if asked.lang is None else asked.lang
     mode = None if asked.mode is None else str(asked.mode)
-    return for_the_table(door(request).party.create(asked.game, lang, mode, asked.options or {}))
+    return for_the_table(auth(request).party.create(asked.game, lang, mode, asked.options or {}))
 
 
 async def describe_room(request: Request) -> Response:
-    record = door(request).by_code(request).record
+    record = auth(request).by_code(request).record
     return JSONResponse({"code": record.code, "game": record.game, "lang": record.lang})
 
 
 async def qr_code(request: Request) -> Response:
     picture = io.BytesIO()
-    link = door(request).by_code(request).live.join_url
+    link = auth(request).by_code(request).live.join_url
     segno.make_qr(link, error="m").save(picture, "svg", border=2, omitsize=True, light="#fff")
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
 async def take_seat(request: Request) -> Response:
     message = await messages.body(request)
-    room = door(request).by_code(request)
+    room = auth(request).by_code(request)
     asked = messages.shaped(message, NewSeat)
-    door(request).joins.spend(room.record.code)
+    auth(request).joins.spend(room.record.code)
     token = room.join(asked.name, local=asked.local, watch=asked.watch, returning=asked.returning)
     return JSONResponse({"token": token}, headers=PRIVATE)
 
 
 async def local_seats(request: Request) -> Response:
     """The tokens of those who play on the table screen."""
-    room, number = door(request).by_token(request)
+    room, number = auth(request).by_token(request)
     if number != TABLE:
         raise Refusal("bad_token", HTTPStatus.FORBIDDEN)
     local = (person.number for person in room.record.people if person.local)
@@ -74,7 +74,7 @@ async def local_seats(request: Request) -> Response:
 
 
 async def view(request: Request) -> Response:
-    room, number = door(request).by_token(request)
+    room, number = auth(request).by_token(request)
     # A full disk stops the clocks, but not the looking.
     with suppress(Refusal):
         room.tick()
@@ -83,8 +83,8 @@ async def view(request: Request) -> Response:
 
 async def act(request: Request) -> Response:
     message = await messages.body(request)
-    room, number = door(request).by_token(request)
-    door(request).actions.spend((room.record.code, number))
+    room, number = auth(request).by_token(request)
+    auth(request).actions.spend((room.record.code, number))
     room.post(number, messages.parsed(message))
     return _view_of(room, number)
 

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from games.game import Json
-from igroskaz.api.auth import door
+from igroskaz.api.auth import auth
 from igroskaz.api.errors import language
 from igroskaz.api.files import PRIVATE
 from igroskaz.refusal import Refusal
@@ -20,21 +20,21 @@ LISTED = 100
 
 async def list_saved(request: Request) -> Response:
     """The latest first."""
-    door(request).admit_host(request)
-    folder = door(request).party.folder
+    auth(request).admit_host(request)
+    folder = auth(request).party.folder
     codes = sorted(folder.codes(), key=folder.saved_at, reverse=True)[:LISTED]
     rooms = [_summary(folder, code, language(request)) for code in codes]
     return JSONResponse({"rooms": rooms}, headers=PRIVATE)
 
 
 async def take_up(request: Request) -> Response:
-    door(request).admit_host(request)
-    return for_the_table(door(request).party.room(request.path_params["code"]))
+    auth(request).admit_host(request)
+    return for_the_table(auth(request).party.room(request.path_params["code"]))
 
 
 async def delete(request: Request) -> Response:
-    door(request).admit_host(request)
-    door(request).party.delete(request.path_params["code"])
+    auth(request).admit_host(request)
+    auth(request).party.delete(request.path_params["code"])
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 

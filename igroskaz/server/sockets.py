@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from games.game import Json
 from igroskaz import limits
 from igroskaz.api import messages
-from igroskaz.api.auth import door
+from igroskaz.api.auth import auth
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
@@ -63,7 +63,7 @@ class Screen:
     async def answer_pings(self) -> None:
         while True:
             await receive(self._socket)
-            door(self._socket).actions.spend((self._room.record.code, self._number))
+            auth(self._socket).actions.spend((self._room.record.code, self._number))
             self._sent = None
             self.refresh()
 
@@ -86,10 +86,10 @@ class Screen:
 async def live(socket: WebSocket) -> None:
     async with opened(socket):
         said = await hello(socket, Hello)
-        room, number = door(socket).by_token(socket, said.token)
+        room, number = auth(socket).by_token(socket, said.token)
         if room.live.online[number] >= limits.SOCKETS_PER_TOKEN:
             raise Refusal("too_many_connections", HTTPStatus.TOO_MANY_REQUESTS)
-        screen, microphones = Screen(socket, room, number), door(socket).party.microphones
+        screen, microphones = Screen(socket, room, number), auth(socket).party.microphones
         meters = microphones.of(room).meters
         room.watchers.add(screen.refresh)
         room.live.online[number] += 1
@@ -110,7 +110,7 @@ async def live(socket: WebSocket) -> None:
 
 @asynccontextmanager
 async def opened(socket: WebSocket) -> AsyncIterator[None]:
-    entrance = door(socket)
+    entrance = auth(socket)
     entrance.sockets += 1
     try:
         with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that it is closed.
@@ -124,7 +124,7 @@ async def opened(socket: WebSocket) -> AsyncIterator[None]:
 
 async def hello(socket: WebSocket, shape: type[Greeting]) -> Greeting:
     await socket.accept()
-    if door(socket).sockets > limits.SOCKETS:
+    if auth(socket).sockets > limits.SOCKETS:
         raise Refusal("too_many_connections", HTTPStatus.TOO_MANY_REQUESTS)
     try:
         return messages.shaped(await asyncio.wait_for(receive(socket), HELLO_SECONDS), shape)

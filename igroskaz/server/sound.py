@@ -9,7 +9,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from igroskaz.api import messages
-from igroskaz.api.auth import door
+from igroskaz.api.auth import auth
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
@@ -27,26 +27,26 @@ class SoundHello(Hello):
 async def stream(socket: WebSocket) -> None:
     async with opened(socket):
         said = await hello(socket, SoundHello)
-        room, number = door(socket).by_token(socket, said.token)
+        room, number = auth(socket).by_token(socket, said.token)
         try:
             _pass_on(socket, room, number, said.rate, b"")
             while True:
                 _pass_on(socket, room, number, said.rate, await receive(socket))
         finally:
-            door(socket).party.microphones.end(room, number)
+            auth(socket).party.microphones.end(room, number)
 
 
 async def piece(request: Request) -> Response:
     """An empty body says that the page has stopped."""
     pcm = await messages.body(request, REQUEST_BYTES)
-    room, number = door(request).by_token(request)
+    room, number = auth(request).by_token(request)
     rate = request.query_params.get("rate", "")[:9]
     if not (rate.isdecimal() and int(rate) in RATES):
         raise malformed("bad_field", field="rate")
     if pcm:
         _pass_on(request, room, number, int(rate), pcm)
     else:
-        door(request).party.microphones.end(room, number)
+        auth(request).party.microphones.end(room, number)
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
@@ -57,8 +57,8 @@ def _pass_on(visitor: HTTPConnection, room: Room, number: int, rate: int, pcm: s
         raise Refusal("players_only", HTTPStatus.FORBIDDEN)
     if not isinstance(pcm, bytes) or len(pcm) % SAMPLE_BYTES:
         raise malformed("not_sound")
-    door(visitor).sound.spend((room.record.code, number), len(pcm) / SAMPLE_BYTES / rate)
-    door(visitor).party.microphones.feed(room, number, rate, pcm)
+    auth(visitor).sound.spend((room.record.code, number), len(pcm) / SAMPLE_BYTES / rate)
+    auth(visitor).party.microphones.feed(room, number, rate, pcm)
 
 
 ROUTES = [

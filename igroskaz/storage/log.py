@@ -15,7 +15,7 @@ from pathlib import Path
 from games.game import Json
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.record import Record
-from igroskaz.rooms.transaction import Draft, Step
+from igroskaz.rooms.transaction import Step, Transaction
 from igroskaz.storage import codec
 from igroskaz.storage.migrations import NewerShape
 
@@ -56,20 +56,20 @@ class Log:
                 self._db.executescript(SCHEMA)
             self.length: int = self._db.execute("SELECT max(number) FROM events").fetchone()[0] or 0
 
-    def append(self, draft: Draft) -> None:
+    def append(self, transaction: Transaction) -> None:
         row = (
-            draft.number,
-            draft.earlier_game or draft.record.games_begun,
+            transaction.number,
+            transaction.earlier_game or transaction.record.games_begun,
             time.time(),
-            draft.receipt,
-            codec.pack_steps(draft.steps),
-            json.dumps(draft.news, ensure_ascii=False),
-            codec.pack_record(draft.record),
+            transaction.receipt,
+            codec.pack_steps(transaction.steps),
+            json.dumps(transaction.news, ensure_ascii=False),
+            codec.pack_record(transaction.record),
         )
         with self._writing():
             self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-        self.length = draft.number
-        self._remember(draft.number, draft.record)
+        self.length = transaction.number
+        self._remember(transaction.number, transaction.record)
 
     def record(self, number: int) -> Record:
         """The room after this event."""

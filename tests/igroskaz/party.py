@@ -26,7 +26,7 @@ def keyword_matcher(lang, cards):
     return Matcher(lang, cards, None)
 
 
-class QuietEars:
+class KeywordWorker:
     """Stands in for the speech worker: it matches by keywords, and hears what a test emits."""
 
     ready = True
@@ -148,10 +148,10 @@ class Host:
 
 
 @contextmanager
-def serve(data_dir, make_ears=QuietEars, **settings):
+def serve(data_dir, make_worker=KeywordWorker, **settings):
     with network.listen("127.0.0.1", range(1)) as listener, closing(Folder(data_dir)) as folder:
         host = Host(network.address(*listener.getsockname()))
-        app = create_app(Settings(HOST_KEY, host.url, **settings), folder, make_ears, list)
+        app = create_app(Settings(HOST_KEY, host.url, **settings), folder, make_worker, list)
         config = uvicorn.Config(
             app, log_level="warning", ws_max_size=limits.MESSAGE_BYTES, timeout_graceful_shutdown=1
         )
@@ -160,8 +160,8 @@ def serve(data_dir, make_ears=QuietEars, **settings):
         thread.start()
         try:
             eventually(lambda: server.started)
-            host.rooms = app.state.door.party
-            host.ears = host.rooms.microphones.ears
+            host.rooms = app.state.auth.party
+            host.worker = host.rooms.microphones.worker
             yield host
         finally:
             host.http.close()

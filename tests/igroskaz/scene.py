@@ -6,7 +6,7 @@ from dataclasses import replace
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 from igroskaz.storage.log import Log
 from tests.igroskaz.party import find, keyword_matcher
 from voice.commands.reader import CommandReader
@@ -56,7 +56,9 @@ class Scene:
         self.wall = 1000.0
         self._asked, self._ids = [], itertools.count()
         log = Log(path, create=True)
-        log.append(Draft(Record("TESTS", "s", **hosting.choice(game, lang, mode, options)), 1, 0))
+        log.append(
+            Transaction(Record("TESTS", "s", **hosting.choice(game, lang, mode, options)), 1, 0)
+        )
         self.room = Room(log, self, lambda: self.wall)
         self.table = Actor(self, TABLE)
 

@@ -25,7 +25,7 @@ from voice.worker.messages import (
     SetTable,
 )
 
-__all__ = ["DeviceSource", "Ears", "FileSource", "RemoteSource", "Source"]
+__all__ = ["DeviceSource", "FileSource", "RemoteSource", "Source", "WorkerClient"]
 
 # Before starting a worker again, by how many have crashed in a row.
 RESTART_SECONDS = (0, 1, 3, 10, 30)
@@ -36,7 +36,7 @@ EXIT_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
-class Ears:
+class WorkerClient:
     """Listens for any number of channels, each with its own table and source.
 
     `on_event` is called from a thread of its own. When `ready` or `problem` changes, every channel

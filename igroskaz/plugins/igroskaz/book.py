@@ -15,8 +15,8 @@ OPENING_WORDS = 5
 OPENING_CHARACTERS = 48
 
 
-class IgroskazScribe:
-    """See `igroskaz.plugin_api.tale.Scribe`."""
+class IgroskazTaleReader:
+    """See `igroskaz.plugin_api.tale.TaleReader`."""
 
     def read(self, entries: Sequence[Json], lang: str) -> Tale:
         standing = [entry for entry in entries if not self.retracts(entry)]

@@ -9,12 +9,12 @@ from games.igroskaz.deck_source import players_served
 from games.igroskaz.rules.seats import PLAYERS
 from igroskaz.console import BadInput, print_json
 from igroskaz.plugin_api.deck_command import DeckCommand
-from igroskaz.plugins.igroskaz.deck_files import SHELF, chosen_deck, playable_deck, too_small
+from igroskaz.plugins.igroskaz.deck_files import DECKS, chosen_deck, playable_deck, too_small
 from igroskaz.words import say
 
 
 class StoryDeckCommand(DeckCommand):
-    file_help = f"a CSV or TOML file, or one of: {', '.join(SHELF.names)}"
+    file_help = f"a CSV or TOML file, or one of: {', '.join(DECKS.names)}"
 
     def add_host_flags(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--deck", metavar="FILE", help=self.file_help)
@@ -29,18 +29,18 @@ class StoryDeckCommand(DeckCommand):
         return playable_deck(args)
 
     def whole_deck(self, args: argparse.Namespace, data_dir: Path | None) -> Deck:
-        return SHELF.whole(chosen_deck(args), args.lang)
+        return DECKS.whole(chosen_deck(args), args.lang)
 
     def show(self, args: argparse.Namespace) -> None:
         if args.players is not None and args.players not in PLAYERS:
             raise BadInput(
                 say(args.lang, "errors.bad_player_count", min=PLAYERS[0], max=PLAYERS[-1])
             )
-        deck = SHELF.whole(chosen_deck(args), args.lang)
+        deck = DECKS.whole(chosen_deck(args), args.lang)
         if args.players and (shortage := too_small(deck, args.players, args.lang)):
             raise BadInput(f"{args.deck}: {shortage}")
         if args.json:
-            print_json(SHELF.listing(deck))
+            print_json(DECKS.listing(deck))
         else:
             _print(deck, args.lang)
         if deck.name:

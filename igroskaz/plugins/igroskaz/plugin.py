@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from games.igroskaz.deck_source import IgroskazShelf
+from games.igroskaz.deck_source import IgroskazDecks
 from games.igroskaz.game import Igroskaz
 from igroskaz.plugin_api.plugin import GamePlugin, Preset
-from igroskaz.plugins.igroskaz.book import IgroskazScribe
+from igroskaz.plugins.igroskaz.book import IgroskazTaleReader
 from igroskaz.plugins.igroskaz.bot.first_story import FirstStory
 from igroskaz.plugins.igroskaz.bot.storyteller import Storyteller
 from igroskaz.plugins.igroskaz.deck_command import StoryDeckCommand
@@ -22,9 +22,9 @@ PLUGIN = GamePlugin(
     referee=IgroskazReferee,
     bot=Storyteller,
     lesson=FirstStory(),
-    scribe=IgroskazScribe(),
+    tale_reader=IgroskazTaleReader(),
     packer=story_cards,
-    decks=IgroskazShelf(),
+    decks=IgroskazDecks(),
     deck_command=StoryDeckCommand(),
     for_children=Preset(
         "classic", {"open_hands": True, "clocks": False, "pace": "off", "pause": 0}

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from games.game import Json, Seat
 from games.imaginarium.track import breaks_form
-from igroskaz.plugin_api.referee import Bench, Prompt, Referee
+from igroskaz.plugin_api.referee import Prompt, Referee, RefereeContext
 from igroskaz.refusal import malformed
 from igroskaz.words import words
 from voice.events import Heard, Phrase
@@ -21,8 +21,8 @@ LONGEST_JOINED_CHARACTERS = 400
 
 
 class ImaginariumReferee(Referee):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, room: RefereeContext) -> None:
+        super().__init__(room)
         self._heard: deque[Prompt] = deque(maxlen=PHRASES_KEPT)
         self._turn = self._whose_turn()
         self._turn_began = 0.0
@@ -34,10 +34,10 @@ class ImaginariumReferee(Referee):
         super().take(seat, type, args)
 
     def hear(self, event: Heard, speaker: Seat | None) -> None:
-        view = self.bench.view(None)
+        view = self.room.view(None)
         if view["sheet"] or not isinstance(event, Phrase) or speaker not in (None, view["leader"]):
             return
-        start, end = self.bench.game_time(event.start), self.bench.game_time(event.end)
+        start, end = self.room.game_time(event.start), self.room.game_time(event.end)
         if view["stage"] != "associate" or end <= self._turn_began or not event.text:
             return
         # An association may well be "Applause!", so the whole text counts, commands and all.
@@ -51,11 +51,11 @@ class ImaginariumReferee(Referee):
 
     def changed(self, news: Sequence[Json]) -> None:
         if self._turn != self._whose_turn():
-            self._turn, self._turn_began = self._whose_turn(), self.bench.now()
+            self._turn, self._turn_began = self._whose_turn(), self.room.now()
             self._heard.clear()
 
     def prompts(self, seat: Seat) -> Sequence[Prompt]:
-        view, now = self.bench.view(None), self.bench.now()
+        view, now = self.room.view(None), self.room.now()
         if seat != view["leader"]:
             return ()
         if view["association"]:
@@ -64,11 +64,11 @@ class ImaginariumReferee(Referee):
         return [*heard, *self._warnings(view["form"], [prompt.words for prompt in heard])]
 
     def _warnings(self, form: str | None, texts: Sequence[str]) -> Iterator[Prompt]:
-        question_words = words(self.bench.table.lang)["imaginarium"]["question_words"]
+        question_words = words(self.room.table.lang)["imaginarium"]["question_words"]
         for text in texts:
             if text and breaks_form(form, text, question_words):
                 yield Prompt("off_form", self._turn_began + PROMPT_SECONDS, words=text)
 
     def _whose_turn(self) -> tuple[int, Seat]:
-        view = self.bench.view(None)
+        view = self.room.view(None)
         return view["round"], view["leader"]

@@ -9,7 +9,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from games.imaginarium.deck import builtin
-from igroskaz.api.auth import door
+from igroskaz.api.auth import auth
 from igroskaz.plugins.imaginarium.album import copy_of
 from igroskaz.refusal import Refusal
 from igroskaz.words import LANGUAGES
@@ -25,7 +25,7 @@ async def picture(request: Request) -> Response:
     if ID.fullmatch(id):
         if (painted := PAINTED / f"{id}.svg").is_file():
             return FileResponse(painted, headers=FOR_AN_EVENING)
-        if (own := copy_of(door(request).party.folder.path, id)).is_file():
+        if (own := copy_of(auth(request).party.folder.path, id)).is_file():
             return FileResponse(own, media_type="image/jpeg", headers=FOR_GOOD)
     raise Refusal("not_found", HTTPStatus.NOT_FOUND)
 

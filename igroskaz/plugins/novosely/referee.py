@@ -23,9 +23,9 @@ ANSWER_WORDS = 2  # So short an answer can only be a name, and may sound further
 
 class NovoselyReferee(Referee):
     def hear(self, event: Heard, speaker: Seat | None) -> None:
-        current = self.bench.view(None)["round"]
+        current = self.room.view(None)["round"]
         if isinstance(event, Level) and event.speaking and current["naming"]:
-            self.bench.report("speech")
+            self.room.report("speech")
         elif isinstance(event, Phrase):
             with suppress(Refusal):
                 if current["naming"]:
@@ -35,12 +35,12 @@ class NovoselyReferee(Referee):
 
     @property
     def _words(self) -> Json:
-        own: Json = words(self.bench.table.lang)["novosely"]
+        own: Json = words(self.room.table.lang)["novosely"]
         return own
 
     def _hear_roll(self, phrase: Phrase, current: Json) -> None:
         """Only a phrase that asks for nothing else, so neither chatter nor dice read out."""
-        if self.bench.game_time(phrase.end) < current["began_at"]:
+        if self.room.game_time(phrase.end) < current["began_at"]:
             return
         heard = self._words["heard"]
         _, said = self._people(folded_words(phrase.text), NEAR)
@@ -49,17 +49,17 @@ class NovoselyReferee(Referee):
         rest = [word for word in said if word not in known]
         if not rest or not all(_sounds_like(word, heard["roll"]) for word in rest):
             return
-        handfuls = combinations(DICE, self.bench.view(None)["dice"])
+        handfuls = combinations(DICE, self.room.view(None)["dice"])
         choices = [list(handful) for handful in handfuls if dice <= set(handful)]
         if choices:
             # What the roller leaves open changes from round to round.
             chosen = choices[current["number"] % len(choices)]
-            self.bench.move(current["roller"], "roll", {"dice": chosen}, spoken=True)
+            self.room.move(current["roller"], "roll", {"dice": chosen}, spoken=True)
 
     def _hear_owner(self, phrase: Phrase, current: Json, speaker: Seat | None) -> None:
         """A right name counts however it was heard, and a wrong one only when there is no doubt."""
         naming, faces = current["naming"], current["faces"]
-        too_early = self.bench.game_time(phrase.end) < naming["since"] - HEAD_START_SECONDS
+        too_early = self.room.game_time(phrase.end) < naming["since"] - HEAD_START_SECONDS
         if too_early or speaker not in (None, naming["seat"]):
             return
         read_out = _folded(self._words["faces"][face] for face in faces.values())
@@ -69,14 +69,14 @@ class NovoselyReferee(Referee):
         if len(named) != 1:
             return
         [(owner, doubt)] = named.items()
-        grid = self.bench.view(None)["grid"]
+        grid = self.room.view(None)["grid"]
         right = any(c["owner"] == owner and faces.items() <= c["features"].items() for c in grid)
         bare = set(rest) <= _folded([self._words["heard"]["fillers"]])
-        said_at = self.bench.game_time(phrase.start)
+        said_at = self.room.game_time(phrase.start)
         sure = bare and doubt < GUESSED and not phrase.doubtful and said_at >= naming["since"]
         if right or sure:
             args = {"owner": owner, "said_at": said_at}
-            self.bench.move(naming["seat"], "name", args, spoken=True)
+            self.room.move(naming["seat"], "name", args, spoken=True)
 
     def _people(self, said: Sequence[str], reach: float) -> tuple[dict[Seat, float], list[str]]:
         """Who is called, each with its doubt; and the other words."""
@@ -99,9 +99,9 @@ class NovoselyReferee(Referee):
 
     def _calls(self, said: Sequence[str], reach: float) -> Iterator[tuple[Named, Seat]]:
         """The players whose name or animal these words may begin with."""
-        table, view = self.bench.table, self.bench.view(None)
+        table, view = self.room.table, self.room.view(None)
         language, heard = language_of(table.lang), self._words["heard"]
-        people = {self.bench.name_of(seat): seat for seat in view["order"]}
+        people = {self.room.name_of(seat): seat for seat in view["order"]}
         animals = {
             # The matcher takes words parted by slashes as titles of one card.
             "/".join(heard["animals"][view["players"][seat]["animal"]].split()): seat

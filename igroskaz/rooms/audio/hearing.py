@@ -12,7 +12,7 @@ from igroskaz.rooms.lobby import recording
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 from voice.events import Commanded, Heard, Level, Microphone, MicrophoneState, Recorded, Table
-from voice.worker.client import DeviceSource, Ears, FileSource, RemoteSource, Source
+from voice.worker.client import DeviceSource, FileSource, RemoteSource, Source, WorkerClient
 
 logger = logging.getLogger(__name__)
 
@@ -34,11 +34,11 @@ class Channel:
 
 
 class Hearing:
-    def __init__(self, room: Room, ears: Ears, audio: Path | None) -> None:
+    def __init__(self, room: Room, worker: WorkerClient, audio: Path | None) -> None:
         self.room = room
         self.meters: set[Callable[[Level], None]] = set()
         self.admitted = False  # The machine has time for this room.
-        self._ears, self._audio = ears, audio
+        self._worker, self._audio = worker, audio
         self._channels: dict[int, Channel] = {}  # By person.
 
     @property
@@ -57,7 +57,7 @@ class Hearing:
         channel = self._channel(number)
         channel.fed = time.monotonic()
         if isinstance(channel.source, RemoteSource):
-            self._ears.feed(channel.name, pcm)
+            self._worker.feed(channel.name, pcm)
 
     def end(self, number: int) -> None:
         self._channel(number).sending = None
@@ -68,7 +68,7 @@ class Hearing:
 
     def match(self, phrase: str, text: str) -> None:
         self._describe(self._channel(TABLE))
-        self._ears.match(self._channel(TABLE).name, phrase, text)
+        self._worker.match(self._channel(TABLE).name, phrase, text)
 
     def follow(self) -> None:
         """Bring the sources in step with the room's choice and its game, and tell the room."""
@@ -114,7 +114,7 @@ class Hearing:
     def close(self) -> None:
         for channel in self._channels.values():
             if channel.table:
-                self._ears.forget(channel.name)
+                self._worker.forget(channel.name)
 
     def _channel(self, number: int) -> Channel:
         if number not in self._channels:
@@ -150,17 +150,17 @@ class Hearing:
         if source != channel.source:
             channel.source, channel.state = source, "off"
             if source:
-                self._ears.listen(channel.name, source)
+                self._worker.listen(channel.name, source)
             else:
                 self.room.live.preview = ""
-                self._ears.hush(channel.name)
+                self._worker.hush(channel.name)
         return channel
 
     def _describe(self, channel: Channel) -> None:
         table = self.room.table
         if table != channel.table:
             channel.table = table
-            self._ears.set_table(channel.name, table)
+            self._worker.set_table(channel.name, table)
 
     def _a_phone_heard(self, moment: float) -> bool:
         """Then the command comes from the phone as well, which knows whose it is."""

@@ -8,14 +8,16 @@ from igroskaz.rooms.audio.hearing import Hearing
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 from voice.events import Heard
-from voice.worker.client import Ears
+from voice.worker.client import WorkerClient
 
 NOT_THE_LAPTOPS = {"none", "browser"}
 
 
 class Microphones:
-    def __init__(self, ears: Ears, default: str = "none", audio: Path | None = None) -> None:
-        self.ears = ears
+    def __init__(
+        self, worker: WorkerClient, default: str = "none", audio: Path | None = None
+    ) -> None:
+        self.worker = worker
         self.devices: tuple[str, ...] = ()
         self._default = "file" if audio else default
         self._audio = audio
@@ -25,7 +27,7 @@ class Microphones:
     def of(self, room: Room) -> Hearing:
         code = room.record.code
         if code not in self._hearings:
-            self._hearings[code] = Hearing(room, self.ears, self._audio)
+            self._hearings[code] = Hearing(room, self.worker, self._audio)
         return self._hearings[code]
 
     def offer(self, room: Room) -> None:
@@ -75,8 +77,8 @@ class Microphones:
         """Something changed in a room, or in the worker."""
         hearing, live = self.of(room), room.live
         live.ready, live.problem, live.microphones = (
-            self.ears.ready,
-            self.ears.problem,
+            self.worker.ready,
+            self.worker.problem,
             self.devices,
         )
         self._queue(hearing, asking=hearing.wants_to_listen)

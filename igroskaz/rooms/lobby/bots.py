@@ -8,7 +8,7 @@ from igroskaz import limits
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import seating
 from igroskaz.rooms.record import Person, Record
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 from igroskaz.text import same_name_key
 from igroskaz.words import words
 
@@ -30,28 +30,30 @@ def stand_in_offers(record: Record, seat: int) -> Iterator[Offer]:
         yield Offer("stand_in", {"player": seat}, str(player.number))
 
 
-def add_bot(draft: Draft, args: Json) -> None:
-    record = draft.record
+def add_bot(transaction: Transaction, args: Json) -> None:
+    record = transaction.record
     taken = _names(record)
     free = (n for n in words(record.lang)["bots"]["names"] if same_name_key(n) not in taken)
     if (name := next(free, None)) is None:
         raise Refusal("room_full", most=limits.PLAYERS)
     bot = Person(record.next_number, name, bot=True)
-    draft.change(players=(*record.players, bot), next_number=bot.number + 1)
+    transaction.change(players=(*record.players, bot), next_number=bot.number + 1)
 
 
-def stand_in(draft: Draft, args: Json) -> None:
+def stand_in(transaction: Transaction, args: Json) -> None:
     """To the room the person is away, and to the game their seat is taken."""
-    record, seat = draft.record, args["player"]
+    record, seat = transaction.record, args["player"]
     player = record.players[seat]
     if player.left:
-        draft.fact("rejoin", {"player": seat})
+        transaction.fact("rejoin", {"player": seat})
         # Their old token stays dead. They come back by their name, as from another device.
         player = replace(player, number=record.next_number, left=False)
-        draft.change(next_number=player.number + 1, last_move=None, last_spoken=None)
+        transaction.change(next_number=player.number + 1, last_move=None, last_spoken=None)
     elif player.away:
-        seating.back(draft, args)
-    draft.record = draft.record.with_player(seat, replace(player, away=True, stand_in=True))
+        seating.back(transaction, args)
+    transaction.record = transaction.record.with_player(
+        seat, replace(player, away=True, stand_in=True)
+    )
 
 
 def _takes_bots(record: Record) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.game import Json, Offer
 from igroskaz.plugin_api.plugin import Preset
 from igroskaz.rooms.record import Record
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 
 
 def offers(record: Record) -> Iterator[Offer]:
@@ -13,25 +13,27 @@ def offers(record: Record) -> Iterator[Offer]:
         yield Offer("children_off" if record.children else "children_on")
 
 
-def switch_on(draft: Draft, args: Json) -> None:
-    draft.change(children=True)
-    hold(draft)
+def switch_on(transaction: Transaction, args: Json) -> None:
+    transaction.change(children=True)
+    hold(transaction)
 
 
-def switch_off(draft: Draft, args: Json) -> None:
+def switch_off(transaction: Transaction, args: Json) -> None:
     """What the switch decided goes back to its default, and the host's other choices stay."""
-    record = draft.record
+    record = transaction.record
     preset = _preset(record)
     settings = record.plugin.settings
     defaults = {each.name: each.default for each in settings if each.name in preset.options}
-    draft.change(children=False, mode=record.rules.modes[0], options={**record.options, **defaults})
+    transaction.change(
+        children=False, mode=record.rules.modes[0], options={**record.options, **defaults}
+    )
 
 
-def hold(draft: Draft) -> None:
-    record = draft.record
+def hold(transaction: Transaction) -> None:
+    record = transaction.record
     if record.children:
         preset = _preset(record)
-        draft.change(mode=preset.mode, options={**record.options, **preset.options})
+        transaction.change(mode=preset.mode, options={**record.options, **preset.options})
 
 
 def shown(record: Record) -> Json | None:

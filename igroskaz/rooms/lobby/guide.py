@@ -7,7 +7,7 @@ from games.game import Json, Offer
 from igroskaz.plugin_api.registry import default_plugin
 from igroskaz.rooms.lobby import bots, hosting
 from igroskaz.rooms.record import Guide, Person, Record
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 from igroskaz.words import say
 
 
@@ -20,31 +20,31 @@ def offers(record: Record) -> Iterator[Offer]:
         yield Offer("guide")
 
 
-def begin(draft: Draft, args: Json) -> None:
-    lobby, plugin = draft.record, default_plugin()
+def begin(transaction: Transaction, args: Json) -> None:
+    lobby, plugin = transaction.record, default_plugin()
     lesson = plugin.lesson
     assert lesson
     if not lobby.players:
         newcomer = Person(lobby.next_number, say(lobby.lang, "guide.newcomer"), local=True)
-        draft.change(players=(newcomer,), next_number=newcomer.number + 1)
+        transaction.change(players=(newcomer,), next_number=newcomer.number + 1)
     for _ in range(lesson.bots):
-        bots.add_bot(draft, {})
-    cast = tuple(range(lobby.next_number, draft.record.next_number))
+        bots.add_bot(transaction, {})
+    cast = tuple(range(lobby.next_number, transaction.record.next_number))
     guide = Guide(cast, lobby.game, lobby.mode, lobby.options, lobby.deck)
     choice = hosting.choice(plugin.name, lobby.lang, None, lesson.options)
-    draft.change(**choice, deck=None, guide=guide)
-    hosting.start(draft, {"first": 0})
-    draft.change(play=lesson.arrange(draft.record.play))
+    transaction.change(**choice, deck=None, guide=guide)
+    hosting.start(transaction, {"first": 0})
+    transaction.change(play=lesson.arrange(transaction.record.play))
 
 
-def end(draft: Draft, args: Json) -> None:
-    record, guide = draft.record, draft.record.guide
+def end(transaction: Transaction, args: Json) -> None:
+    record, guide = transaction.record, transaction.record.guide
     assert guide
     for number in guide.cast:
         record = record.without(number)
     former = {"game": guide.game, "mode": guide.mode, "options": guide.options, "deck": guide.deck}
-    draft.record = replace(record, guide=None, **former)
-    hosting.again(draft, args)
+    transaction.record = replace(record, guide=None, **former)
+    hosting.again(transaction, args)
 
 
 def step(record: Record) -> Json | None:

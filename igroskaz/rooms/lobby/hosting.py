@@ -11,7 +11,7 @@ from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.lobby import children
 from igroskaz.rooms.lobby.seating import reseat
 from igroskaz.rooms.record import Record
-from igroskaz.rooms.transaction import Draft, chance, refused
+from igroskaz.rooms.transaction import Transaction, chance, refused
 from igroskaz.words import LANGUAGES
 
 
@@ -31,26 +31,26 @@ def choice(game: str, lang: str, mode: str | None, options: Mapping[str, Choice]
     return {"game": game, "lang": lang, "mode": mode or modes[0], "options": options}
 
 
-def configure(draft: Draft, args: Json) -> None:
-    record, mode, options = draft.record, args["mode"], args["options"]
+def configure(transaction: Transaction, args: Json) -> None:
+    record, mode, options = transaction.record, args["mode"], args["options"]
     if args["game"] != record.game:
         # What came back untouched in the blanks was about the former game.
         mode = None if mode == record.mode else mode
         options = {} if options == record.options else options
-        draft.change(deck=None)
-    draft.change(**choice(args["game"], args["lang"], mode or None, options))
-    children.hold(draft)
+        transaction.change(deck=None)
+    transaction.change(**choice(args["game"], args["lang"], mode or None, options))
+    children.hold(transaction)
 
 
 def deck(record: Record) -> Any:
     if record.deck is None:
         return record.rules.deck(record.lang)
-    shelf = record.plugin.decks
-    return shelf.whole(record.deck, record.lang) if shelf else record.deck
+    source = record.plugin.decks
+    return source.whole(record.deck, record.lang) if source else record.deck
 
 
-def start(draft: Draft, args: Json) -> None:
-    record, first = draft.record, args["first"]
+def start(transaction: Transaction, args: Json) -> None:
+    record, first = transaction.record, args["first"]
     if first is not None and (type(first) is not int or first not in range(len(record.players))):
         raise malformed("bad_field", field="first")
     if record.on_paper and any(player.bot for player in record.players):
@@ -62,42 +62,42 @@ def start(draft: Draft, args: Json) -> None:
         play = rules.start(setup, deck(record))
     except IllegalMove as illegal:
         raise refused(illegal) from None
-    draft.at = 0.0
-    draft.change(play=play, games_begun=record.games_begun + 1)
-    draft.news += rules.news(play)
+    transaction.at = 0.0
+    transaction.change(play=play, games_begun=record.games_begun + 1)
+    transaction.news += rules.news(play)
     for seat, player in enumerate(record.players):
         if player.away and not player.stand_in:
-            draft.fact("away", {"player": seat})
+            transaction.fact("away", {"player": seat})
 
 
-def again(draft: Draft, args: Json) -> None:
+def again(transaction: Transaction, args: Json) -> None:
     """Back to the lobby, with the same people."""
-    lobby = replace(draft.record, play=None, paused=False, last_move=None, last_spoken=None)
-    draft.record = reseat(lobby)
+    lobby = replace(transaction.record, play=None, paused=False, last_move=None, last_spoken=None)
+    transaction.record = reseat(lobby)
 
 
-def rematch(draft: Draft, args: Json) -> None:
+def rematch(transaction: Transaction, args: Json) -> None:
     """The same game once more, in one tap."""
-    again(draft, args)
-    if can_start(draft.record):
-        start(draft, {"first": None})
+    again(transaction, args)
+    if can_start(transaction.record):
+        start(transaction, {"first": None})
 
 
 def can_start(record: Record) -> bool:
     return len(record.players) in record.rules.players(record.mode)
 
 
-def pause(draft: Draft, args: Json) -> None:
-    draft.change(paused=True)
+def pause(transaction: Transaction, args: Json) -> None:
+    transaction.change(paused=True)
 
 
-def resume(draft: Draft, args: Json) -> None:
-    draft.change(paused=False)
+def resume(transaction: Transaction, args: Json) -> None:
+    transaction.change(paused=False)
 
 
-def lock(draft: Draft, args: Json) -> None:
-    draft.change(locked=True)
+def lock(transaction: Transaction, args: Json) -> None:
+    transaction.change(locked=True)
 
 
-def unlock(draft: Draft, args: Json) -> None:
-    draft.change(locked=False)
+def unlock(transaction: Transaction, args: Json) -> None:
+    transaction.change(locked=False)

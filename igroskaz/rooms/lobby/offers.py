@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator
 from games.game import Json, Offer
 from igroskaz.rooms.lobby import bots, children, guide, hosting, recording, seating
 from igroskaz.rooms.record import TABLE, Person, Record
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 
 MICROPHONE = Offer("microphone", blanks={"source": ""})
 
 
-def _leave(draft: Draft, args: Json) -> None:
-    (seating.remove if "player" in args else seating.dismiss)(draft, args)
+def _leave(transaction: Transaction, args: Json) -> None:
+    (seating.remove if "player" in args else seating.dismiss)(transaction, args)
 
 
-CHANGES: dict[str, Callable[[Draft, Json], None]] = {
+CHANGES: dict[str, Callable[[Transaction, Json], None]] = {
     "configure": hosting.configure,
     "start": hosting.start,
     "again": hosting.again,

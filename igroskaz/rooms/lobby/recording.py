@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from games.game import Json, Offer
 from igroskaz.rooms.record import Record
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 from igroskaz.storage.voices import Voices
 from voice.events import Recorded
 
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def is_on(record: Record) -> bool:
-    return record.recording and record.plugin.scribe is not None
+    return record.recording and record.plugin.tale_reader is not None
 
 
 def is_running(record: Record) -> bool:
@@ -26,23 +26,23 @@ def is_running(record: Record) -> bool:
 
 
 def offers(record: Record) -> Iterator[Offer]:
-    if record.plugin.scribe:
+    if record.plugin.tale_reader:
         yield Offer("stop_recording" if record.recording else "start_recording")
 
 
-def start(draft: Draft, args: Json) -> None:
-    draft.change(recording=True)
+def start(transaction: Transaction, args: Json) -> None:
+    transaction.change(recording=True)
 
 
-def stop(draft: Draft, args: Json) -> None:
-    draft.change(recording=False)
+def stop(transaction: Transaction, args: Json) -> None:
+    transaction.change(recording=False)
 
 
 def keep(room: "Room", sound: Recorded) -> None:
-    record, scribe = room.record, room.record.plugin.scribe
-    if not (scribe and is_on(record)):
+    record, tale_reader = room.record, room.record.plugin.tale_reader
+    if not (tale_reader and is_on(record)):
         return
-    if key := scribe.key_of(room.chronicle.entries(), sound.phrase):
+    if key := tale_reader.key_of(room.chronicle.entries(), sound.phrase):
         try:
             Voices(room.log.path).keep(record.games_begun, key, sound.mp3)
         except OSError as error:
@@ -51,6 +51,6 @@ def keep(room: "Room", sound: Recorded) -> None:
 
 
 def erase_retracted(room: "Room", news: Sequence[Json]) -> None:
-    if scribe := room.record.plugin.scribe:
-        for entry in filter(scribe.retracts, news):
+    if tale_reader := room.record.plugin.tale_reader:
+        for entry in filter(tale_reader.retracts, news):
             Voices(room.log.path).erase(room.record.games_begun, entry["key"])

@@ -8,15 +8,20 @@ from games.game import Json, Seat
 from igroskaz import limits
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.record import Person, Record
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 from igroskaz.text import clean_name, same_name_key
 
 
 def join(
-    draft: Draft, name: str, *, local: bool = False, watch: bool = False, returning: bool = False
+    transaction: Transaction,
+    name: str,
+    *,
+    local: bool = False,
+    watch: bool = False,
+    returning: bool = False,
 ) -> Person:
     """Let someone in: to a seat if the game can take them now, and else among the guests."""
-    record = draft.record
+    record = transaction.record
     person = Person(record.next_number, clean_name(name), local=local)
     namesake = _namesake(record, person.name)
     if namesake and returning:
@@ -25,92 +30,99 @@ def join(
         raise Refusal("name_taken", name=namesake.name)
     elif record.locked:
         raise Refusal("room_locked", HTTPStatus.FORBIDDEN)
-    draft.change(next_number=person.number + 1)
+    transaction.change(next_number=person.number + 1)
     if watch or person.claims is not None:
-        _add_guest(draft, person)
+        _add_guest(transaction, person)
     else:
-        _seat(draft, person)
+        _seat(transaction, person)
     return person
 
 
-def sit(draft: Draft, args: Json) -> None:
+def sit(transaction: Transaction, args: Json) -> None:
     """A guest asks for a seat, or the table offers one."""
-    guest = _guest(draft.record, args["guest"])
-    draft.record = draft.record.without(guest.number)
-    _seat(draft, guest)
+    guest = _guest(transaction.record, args["guest"])
+    transaction.record = transaction.record.without(guest.number)
+    _seat(transaction, guest)
 
 
-def stand(draft: Draft, args: Json) -> None:
+def stand(transaction: Transaction, args: Json) -> None:
     """A player in the lobby will only watch."""
-    player = draft.record.players[args["player"]]
-    draft.record = draft.record.without(player.number)
-    _add_guest(draft, player)
+    player = transaction.record.players[args["player"]]
+    transaction.record = transaction.record.without(player.number)
+    _add_guest(transaction, player)
 
 
-def remove(draft: Draft, args: Json) -> None:
-    record, seat = draft.record, args["player"]
+def remove(transaction: Transaction, args: Json) -> None:
+    record, seat = transaction.record, args["player"]
     player = record.players[seat]
     if record.phase == "lobby":
-        draft.record = record.without(player.number)
+        transaction.record = record.without(player.number)
     else:
-        _update(draft, seat, replace(player, left=True), "leave")
+        _update(transaction, seat, replace(player, left=True), "leave")
 
 
-def dismiss(draft: Draft, args: Json) -> None:
-    draft.record = draft.record.without(args["guest"])
+def dismiss(transaction: Transaction, args: Json) -> None:
+    transaction.record = transaction.record.without(args["guest"])
 
 
-def away(draft: Draft, args: Json) -> None:
-    _update(draft, args["player"], replace(draft.record.players[args["player"]], away=True), "away")
+def away(transaction: Transaction, args: Json) -> None:
+    _update(
+        transaction,
+        args["player"],
+        replace(transaction.record.players[args["player"]], away=True),
+        "away",
+    )
 
 
-def back(draft: Draft, args: Json) -> None:
-    player = draft.record.players[args["player"]]
-    _update(draft, args["player"], replace(player, away=False, stand_in=False), "back")
+def back(transaction: Transaction, args: Json) -> None:
+    player = transaction.record.players[args["player"]]
+    _update(transaction, args["player"], replace(player, away=False, stand_in=False), "back")
 
 
-def toggle_hints(draft: Draft, args: Json) -> None:
+def toggle_hints(transaction: Transaction, args: Json) -> None:
     seat = args["player"]
-    player = draft.record.players[seat]
-    draft.record = draft.record.with_player(seat, replace(player, muted=not player.muted))
+    player = transaction.record.players[seat]
+    transaction.record = transaction.record.with_player(
+        seat, replace(player, muted=not player.muted)
+    )
 
 
-def rename(draft: Draft, args: Json) -> None:
-    player, name = draft.record.players[args["player"]], clean_name(args["text"])
-    namesake = _namesake(draft.record, name)
+def rename(transaction: Transaction, args: Json) -> None:
+    player, name = transaction.record.players[args["player"]], clean_name(args["text"])
+    namesake = _namesake(transaction.record, name)
     if namesake and namesake.number != player.number:
         raise Refusal("name_taken", name=namesake.name)
-    draft.record = draft.record.with_player(args["player"], replace(player, name=name))
+    transaction.record = transaction.record.with_player(args["player"], replace(player, name=name))
 
 
-def reorder(draft: Draft, args: Json) -> None:
+def reorder(transaction: Transaction, args: Json) -> None:
     """In the lobby the seats are dealt anew; in a game they keep their numbers."""
-    players, order = draft.record.players, args["order"]
+    players, order = transaction.record.players, args["order"]
     seats = [seat for seat, player in enumerate(players) if not player.left]
     if not all(type(seat) is int for seat in order) or sorted(order) != seats:
         raise malformed("bad_field", field="order")
-    if draft.record.phase == "lobby":
-        draft.change(players=tuple(players[seat] for seat in order))
+    if transaction.record.phase == "lobby":
+        transaction.change(players=tuple(players[seat] for seat in order))
     else:
-        draft.fact("reorder", {"order": order})
+        transaction.fact("reorder", {"order": order})
 
 
-def give_seat(draft: Draft, args: Json) -> None:
+def give_seat(transaction: Transaction, args: Json) -> None:
     """The table agrees that a guest is who they say. The old device's token stops working."""
-    guest = _guest(draft.record, args["guest"])
-    record = draft.record.without(guest.number)
+    guest = _guest(transaction.record, args["guest"])
+    record = transaction.record.without(guest.number)
     former = record.person(guest.claims) if guest.claims is not None else None
     if former is None:
         raise Refusal("moment_passed")
     returned = replace(former, number=guest.number, local=guest.local, bot=False)
     seat = record.seat(former.number)
     if seat is None:
-        draft.record = record.without(former.number)
-        _add_guest(draft, returned)
+        transaction.record = record.without(former.number)
+        _add_guest(transaction, returned)
         return
-    draft.record = record.with_player(seat, returned)
+    transaction.record = record.with_player(seat, returned)
     if former.away:
-        back(draft, {"player": seat})
+        back(transaction, {"player": seat})
 
 
 def reseat(record: Record) -> Record:
@@ -124,8 +136,8 @@ def reseat(record: Record) -> Record:
     )
 
 
-def _seat(draft: Draft, person: Person) -> None:
-    record = draft.record
+def _seat(transaction: Transaction, person: Person) -> None:
+    record = transaction.record
     playing = sum(not player.left for player in record.players)
     if record.phase == "lobby":
         most = max(record.rules.players(mode)[-1] for mode in record.rules.modes)
@@ -133,32 +145,34 @@ def _seat(draft: Draft, person: Person) -> None:
         most, playing = limits.PLAYERS, playing + sum(guest.waiting for guest in record.guests)
     if playing >= most:
         raise Refusal("room_full", most=most)
-    if record.phase == "lobby" or (record.phase == "playing" and _dealt_in(draft)):
-        draft.change(players=(*record.players, replace(person, waiting=False)))
+    if record.phase == "lobby" or (record.phase == "playing" and _dealt_in(transaction)):
+        transaction.change(players=(*record.players, replace(person, waiting=False)))
     else:
-        _add_guest(draft, replace(person, waiting=True))
+        _add_guest(transaction, replace(person, waiting=True))
 
 
-def _dealt_in(draft: Draft) -> bool:
+def _dealt_in(transaction: Transaction) -> bool:
     with suppress(Refusal):
-        draft.fact("join", {})
+        transaction.fact("join", {})
         return True
     return False
 
 
-def _add_guest(draft: Draft, person: Person) -> None:
-    if len(draft.record.guests) >= limits.GUESTS:
+def _add_guest(transaction: Transaction, person: Person) -> None:
+    if len(transaction.record.guests) >= limits.GUESTS:
         raise Refusal("too_many_guests", most=limits.GUESTS)
-    draft.change(guests=(*draft.record.guests, replace(person, away=False, stand_in=False)))
+    transaction.change(
+        guests=(*transaction.record.guests, replace(person, away=False, stand_in=False))
+    )
 
 
-def _update(draft: Draft, seat: Seat, player: Person, fact: str) -> None:
-    if draft.record.phase == "playing":
-        draft.fact(fact, {"player": seat})
+def _update(transaction: Transaction, seat: Seat, player: Person, fact: str) -> None:
+    if transaction.record.phase == "playing":
+        transaction.fact(fact, {"player": seat})
     else:
         # A finished game was not told, so it can no longer be taken up again.
-        draft.change(last_move=None, last_spoken=None)
-    draft.record = draft.record.with_player(seat, player)
+        transaction.change(last_move=None, last_spoken=None)
+    transaction.record = transaction.record.with_player(seat, player)
 
 
 def _guest(record: Record, number: int) -> Person:

@@ -13,7 +13,7 @@ import numpy as np
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
-from igroskaz.rooms.transaction import Draft
+from igroskaz.rooms.transaction import Transaction
 from igroskaz.storage.log import Log
 from models.whisper.transcript import SAMPLE_RATE
 from scripts.eval.party import sound
@@ -105,7 +105,9 @@ def _flags(
         log = Log(Path(folder) / "room", create=True)
         with closing(log):
             log.append(
-                Draft(Record("PARTY", "s", **hosting.choice("igroskaz", lang, None, {})), 1, 0)
+                Transaction(
+                    Record("PARTY", "s", **hosting.choice("igroskaz", lang, None, {})), 1, 0
+                )
             )
             room = Room(log, _Host(), lambda: now)
             teller = _begin(room, cards=len(carded) + 1)

@@ -6,11 +6,11 @@ import pytest
 
 from games.deck_source import FILE_BYTES, DeckError
 from games.igroskaz.cards import KINDS
-from games.igroskaz.deck_source import IgroskazShelf, players_served
+from games.igroskaz.deck_source import IgroskazDecks, players_served
 from games.igroskaz.decks.builtin_decks import FOLDER, NAMES, builtin
 from games.igroskaz.decks.rows import ROWS
 
-SHELF = IgroskazShelf()
+DECKS = IgroskazDecks()
 CLEAN = """title,kind,interrupt,words
 Пират,character,,"корсар, флибустьер"
 Маяк,place,yes,
@@ -37,7 +37,7 @@ text = "Все поплыли домой, наконец."
 
 
 def read(content, name="deck.csv", lang="en"):
-    return SHELF.read(content.encode() if isinstance(content, str) else content, name, lang).deck
+    return DECKS.read(content.encode() if isinstance(content, str) else content, name, lang).deck
 
 
 def fault(content, name="deck.csv"):
@@ -106,7 +106,7 @@ def test_an_interrupt_is_marked_in_any_usual_way():
 
 
 def test_a_column_that_means_nothing_is_named():
-    reading = SHELF.read(b"card,title,kind,interupt\n7,Rum,object,yes", "deck.csv", "en")
+    reading = DECKS.read(b"card,title,kind,interupt\n7,Rum,object,yes", "deck.csv", "en")
     assert (reading.deck.cards[0].title, reading.ignored) == ("Rum", ("card", "interupt"))
 
 
@@ -175,7 +175,7 @@ def test_titles_stay_as_written_and_get_ids_that_neither_collide_nor_move():
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_an_added_card_takes_the_place_of_its_built_in_namesake(lang):
     own = read("title,kind,words\nbird,character,dodo\nPirate,character,")
-    deck = SHELF.whole(SHELF.choose("fairy-tale", own), lang)
+    deck = DECKS.whole(DECKS.choose("fairy-tale", own), lang)
     assert len(deck.cards) == len(builtin(lang).cards) + 1
     assert [card.words for card in deck.cards if card.id == "bird"] == [("dodo",)]
 

@@ -150,8 +150,8 @@ class Recording:
 
     def says(self, name):
         now, text = time.monotonic(), f"The {name} came out of the wood."
-        self.party.ears.emit(self.table.code, Phrase(name, text, now, now, text))
-        self.party.ears.emit(self.table.code, Recorded(name, name.encode()))
+        self.party.worker.emit(self.table.code, Phrase(name, text, now, now, text))
+        self.party.worker.emit(self.table.code, Recorded(name, name.encode()))
         eventually(lambda: text in get(self.table, format="md").text)
 
     def stored(self):
@@ -169,15 +169,15 @@ def game(party):
 
 def test_no_sound_is_asked_for_or_kept_unless_the_host_records(party, game):
     game.says("fox")
-    assert not party.ears.tables[game.table.code].recording
+    assert not party.worker.tables[game.table.code].recording
     game.table.do("start_recording")
-    assert party.ears.tables[game.table.code].recording
+    assert party.worker.tables[game.table.code].recording
     assert game.petya.view()["recording"]
     game.says("hare")
     game.says("wolf")
     game.table.do("stop_recording")
     game.says("bear")
-    assert not party.ears.tables[game.table.code].recording
+    assert not party.worker.tables[game.table.code].recording
     assert (game.stored(), game.played()) == ([b"hare", b"wolf"], [b"harewolf"])
 
 
@@ -185,7 +185,7 @@ def test_the_lobby_is_never_recorded(party):
     table = party.room()
     table.do("microphone", {"source": "default"})
     assert table.do("start_recording")["recording"]
-    assert not party.ears.tables[table.code].recording
+    assert not party.worker.tables[table.code].recording
 
 
 def test_a_phrase_takes_its_sound_with_it_and_so_does_a_room(party, game):
@@ -193,7 +193,7 @@ def test_a_phrase_takes_its_sound_with_it_and_so_does_a_room(party, game):
     for name in ("fox", "hare", "wolf"):
         game.says(name)
     game.lena.do("strike", phrase=game.lena.view()["play"]["pace"]["phrases"][0]["id"])
-    party.ears.emit(game.table.code, Recorded("fox", b"late"))
+    party.worker.emit(game.table.code, Recorded("fox", b"late"))
     change(game.table, phrase=last_key(game.table), text="")
     assert game.stored() == game.played() == [b"hare"]
     party.http.delete(f"/api/rooms/{game.table.code}", headers=party.headers)

@@ -29,26 +29,26 @@ def told(table):
 
 
 def phrase(party, text):
-    now = party.ears.loop.time()
+    now = party.worker.loop.time()
     return Phrase(text, text, now, now, text)
 
 
 def test_an_unplugged_microphone_is_told_and_stops_the_pause_clock(party):
     table, *_ = party.game("Petya", "Lena")
     eventually(lambda: table.view()["play"]["pace"]["pause"])
-    party.ears.emit(table.code, Microphone("unplugged"))
+    party.worker.emit(table.code, Microphone("unplugged"))
     eventually(lambda: table.view()["live"]["microphone"] == "unplugged")
     assert table.view()["play"]["pace"]["pause"] is None
-    party.ears.emit(table.code, Microphone("listening"))
+    party.worker.emit(table.code, Microphone("listening"))
     eventually(lambda: table.view()["play"]["pace"]["pause"])
 
 
 def test_nothing_is_heard_during_a_break(party):
     table, *_ = party.game("Petya", "Lena")
     table.do("pause")
-    assert party.ears.sources == {}
+    assert party.worker.sources == {}
     table.do("resume")
-    assert party.ears.sources == {table.code: DeviceSource(None)}
+    assert party.worker.sources == {table.code: DeviceSource(None)}
 
 
 def test_a_new_room_leaves_the_microphone_to_a_game_in_progress(party):
@@ -58,32 +58,32 @@ def test_a_new_room_leaves_the_microphone_to_a_game_in_progress(party):
         other = party.room()
         assert other.view()["live"]["microphone"] == "busy"
         other.do("microphone", {"source": "default"})
-    assert list(party.ears.sources) == [other.code]
+    assert list(party.worker.sources) == [other.code]
 
 
 def test_the_storytellers_phone_takes_over_from_the_laptop_until_it_stops(party):
     table, petya, lena = party.game("Petya", "Lena")
     assert (petya.view()["floor"], lena.view()["floor"]) == (True, False)
     with petya.socket("sound", rate=48_000) as socket:
-        eventually(lambda: socket.send(SOUND) or list(party.ears.sources) == [channel(petya)])
-        party.ears.emit(channel(petya), phrase(party, "Once upon a time."))
+        eventually(lambda: socket.send(SOUND) or list(party.worker.sources) == [channel(petya)])
+        party.worker.emit(channel(petya), phrase(party, "Once upon a time."))
         assert eventually(lambda: told(table)) == ["Once upon a time."]
-    eventually(lambda: list(party.ears.sources) == [table.code])
+    eventually(lambda: list(party.worker.sources) == [table.code])
 
 
 def test_a_phone_that_falls_asleep_gives_the_laptop_its_job_back(party):
     table, petya, _ = party.game("Petya", "Lena")
     assert send(petya).status_code == 204
-    assert party.ears.fed[channel(petya)] == SOUND
-    eventually(lambda: list(party.ears.sources) == [table.code])
+    assert party.worker.fed[channel(petya)] == SOUND
+    eventually(lambda: list(party.worker.sources) == [table.code])
 
 
 def test_a_listeners_phone_says_who_applauds_and_adds_nothing_to_the_tale(party):
     table, petya, lena = party.game("Petya", "Lena")
     petya.do("lay")
     send(lena)
-    party.ears.emit(channel(lena), phrase(party, "This is my own story."))
-    party.ears.emit(channel(lena), Commanded("p", Command("applaud", amount=2), 0))
+    party.worker.emit(channel(lena), phrase(party, "This is my own story."))
+    party.worker.emit(channel(lena), Commanded("p", Command("applaud", amount=2), 0))
     eventually(lambda: table.view()["play"]["players"][0]["applause"] == 2)
     assert told(table) == []
 

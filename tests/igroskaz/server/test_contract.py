@@ -13,7 +13,7 @@ from tests.igroskaz.party import eventually, find
 
 def test_health_says_whether_the_models_are_loaded(party):
     assert party.http.get("/health").json() == {"ready": True}
-    party.ears.ready = False
+    party.worker.ready = False
     assert party.http.get("/health").json() == {"ready": False}
 
 
@@ -136,8 +136,8 @@ def test_the_table_pages_microphone_reaches_the_listener(party):
     table, *_ = party.game("Petya", "Lena")
     with table.socket("sound", rate=44100) as socket:
         socket.send(b"\x01\x02" * 100)
-        eventually(lambda: party.ears.fed.get(table.code) == b"\x01\x02" * 100)
-        assert party.ears.sources[table.code].rate == 44100
+        eventually(lambda: party.worker.fed.get(table.code) == b"\x01\x02" * 100)
+        assert party.worker.sources[table.code].rate == 44100
         eventually(lambda: table.view()["play"]["hearing"])
     eventually(lambda: not table.view()["play"]["hearing"])
 

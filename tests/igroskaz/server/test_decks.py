@@ -6,7 +6,7 @@ import pytest
 
 import games.igroskaz
 from games.deck_source import FILE_BYTES
-from games.igroskaz.deck_source import IgroskazShelf
+from games.igroskaz.deck_source import IgroskazDecks
 from games.igroskaz.decks.builtin_decks import builtin
 from igroskaz.words import LANGUAGES, words
 from tests.igroskaz.party import Caller, eventually, serve
@@ -91,7 +91,7 @@ def test_a_bad_file_is_refused_in_the_rooms_language_and_the_deck_stays(party):
 
 
 def test_the_hosts_deck_is_in_new_rooms_and_comes_back(tmp_path):
-    own = IgroskazShelf().read(sea_deck(), "sea.csv", "en").deck
+    own = IgroskazDecks().read(sea_deck(), "sea.csv", "en").deck
     with serve(tmp_path, decks={"igroskaz": own}) as party:
         table = party.room()
         assert table.view()["deck"]["name"] == "sea"

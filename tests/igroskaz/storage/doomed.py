@@ -8,10 +8,10 @@ import sys
 import threading
 from pathlib import Path
 
-from tests.igroskaz.party import QuietEars, serve
+from tests.igroskaz.party import KeywordWorker, serve
 
 
-class DeafEars(QuietEars):
+class DeafEars(KeywordWorker):
     def match(self, channel, phrase, text):
         pass
 

@@ -51,7 +51,7 @@ def channel(caller):
 def dictate(party, caller, text):
     """The listener hears a phrase in this player's own microphone."""
     now = time.monotonic()
-    party.ears.emit(channel(caller), Phrase(text, text, now, now, text))
+    party.worker.emit(channel(caller), Phrase(text, text, now, now, text))
 
 
 class Screens:

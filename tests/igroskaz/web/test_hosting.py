@@ -37,7 +37,7 @@ def test_the_sound_check_shows_the_words_that_were_heard(screens, party):
     tv.locator('[data-open="sound_check"]').click()
     tv.locator('dialog [name="microphone"]').select_option("default")
     expect(tv.locator('[data-microphone="listening"]')).to_be_attached()
-    party.ears.emit(table.code, Phrase("p", "One, two, three.", 0, 1, "One, two, three."))
+    party.worker.emit(table.code, Phrase("p", "One, two, three.", 0, 1, "One, two, three."))
     expect(tv.locator(".sound-check")).to_have_text("One, two, three.")
 
 

@@ -19,7 +19,7 @@ from voice.events import (
     Phrase,
     Table,
 )
-from voice.worker.client import DeviceSource, Ears, FileSource, RemoteSource
+from voice.worker.client import DeviceSource, FileSource, RemoteSource, WorkerClient
 
 ENGLISH = Table("en", ("Lena", "Peter"), (CardText("Bird"), CardText("Forest")))
 RUSSIAN = Table("ru", ("Лена", "Петя"), (CardText("Птица"), CardText("Лес")))
@@ -28,7 +28,7 @@ RUSSIAN = Table("ru", ("Лена", "Петя"), (CardText("Птица"), CardTex
 class Party:
     def __init__(self, **options):
         self.events = []
-        self.ears = Ears(lambda *event: self.events.append(event), **options)
+        self.ears = WorkerClient(lambda *event: self.events.append(event), **options)
 
     def __enter__(self):
         self.ears.start()
@@ -118,7 +118,7 @@ def test_the_server_side_never_imports_torch():
 import sys
 import igroskaz.cli.host, voice.worker.client, voice.sound.devices
 import voice.sound.files, voice.commands.reader
-ears = voice.worker.client.Ears(print)
+ears = voice.worker.client.WorkerClient(print)
 ears.start()
 ears.close()
 sys.exit(bool({"torch", "whisper", "transformers"} & set(sys.modules)))

@@ -27,7 +27,7 @@ def ears(monkeypatch):
     monkeypatch.setattr(handle, "_serve", fragile_worker)
     monkeypatch.setattr(handle, "RESTART_SECONDS", (0, 0.1))
     events = []
-    ears = handle.Ears(lambda _, event: events.append(event))
+    ears = handle.WorkerClient(lambda _, event: events.append(event))
     ears.events = events
     ears.start()
     ears.set_table("room", Table("en"))

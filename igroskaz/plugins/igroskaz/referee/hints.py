@@ -6,7 +6,7 @@ from typing import cast
 
 from games.game import Json, Seat
 from games.igroskaz.view import View, VoteEntry
-from igroskaz.plugin_api.referee import Bench, Prompt
+from igroskaz.plugin_api.referee import Prompt, RefereeContext
 from voice.events import Match
 from voice.matching import thresholds
 from voice.matching.inflection import same_words
@@ -25,18 +25,18 @@ class Hint:
 
 
 class Hints:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, room: RefereeContext) -> None:
+        self._room = room
         self._hints: list[Hint] = []
         self._spent: set[str] = set()  # Phrases of this turn that a nudge has given a card.
         self._struck: set[str] = set()
         self._followed: tuple[Seat, Match] | None = None  # The latest prompted interruption.
-        self._voted_down = [entry for entry in bench.chronicle() if entry["type"] == VOTED_DOWN]
+        self._voted_down = [entry for entry in room.chronicle() if entry["type"] == VOTED_DOWN]
 
     def add(self, phrase: str, match: Match) -> None:
         if phrase in self._struck or self._was_voted_down(match):
             return
-        now = self._bench.now()
+        now = self._room.now()
         self.withdraw(phrase, match.card)
         self._hints = [hint for hint in self._hints if hint.until > now]
         self._hints.append(Hint(phrase, match, now + PROMPT_SECONDS))
@@ -49,7 +49,7 @@ class Hints:
         self._hints = [hint for hint in self._hints if hint.phrase != phrase]
 
     def hold(self, seconds: float) -> None:
-        now = self._bench.now()
+        now = self._room.now()
         for hint in self._hints:
             if hint.until > now:
                 hint.until = max(hint.until, now + seconds)
@@ -59,14 +59,14 @@ class Hints:
 
     def prompts(self, seat: Seat) -> Iterator[Prompt]:
         """The newest first."""
-        unwanted = self._bench.options["prompts"] == "off" or self._bench.is_muted(seat)
-        if unwanted and not self._bench.is_bot(seat):  # Prompts are a bot's ears.
+        unwanted = self._room.options["prompts"] == "off" or self._room.is_muted(seat)
+        if unwanted and not self._room.is_bot(seat):  # Prompts are a bot's ears.
             return
-        view = view_of(self._bench, seat)
+        view = view_of(self._room, seat)
         yield from self._mentioned(seat, "lay" if seat == view["storyteller"] else "interrupt")
         if chance := view["challenge"]:
             for own in view["hand"]:
-                if offer := self._bench.offered(seat, "challenge", card=own["id"]):
+                if offer := self._room.offered(seat, "challenge", card=own["id"]):
                     until, laid = chance["clock"]["until"], chance["card"]["title"]
                     yield Prompt("challenge", until, offer, own["title"], own["id"], laid)
 
@@ -95,22 +95,22 @@ class Hints:
             if vote["upheld"] and vote["against"] == seat:
                 lesson = {"type": VOTED_DOWN, "title": match.card, "words": match.words}
                 self._voted_down.append(lesson)
-                self._bench.note({"key": f"{VOTED_DOWN}-{vote['key']}", **lesson})
+                self._room.note({"key": f"{VOTED_DOWN}-{vote['key']}", **lesson})
 
     def _mentioned(self, seat: Seat, move: str) -> Iterator[Prompt]:
-        hand = {card["title"]: card["id"] for card in view_of(self._bench, seat)["hand"]}
+        hand = {card["title"]: card["id"] for card in view_of(self._room, seat)["hand"]}
         for hint in self._fresh(nudges=move == "lay"):
             title = hint.match.card
             card = hand.pop(title, None)
-            if card and (offer := self._bench.offered(seat, move, card=card)):
+            if card and (offer := self._room.offered(seat, move, card=card)):
                 yield Prompt(move, hint.until, offer, title, card, hint.match.words)
 
     def _fresh(self, *, nudges: bool) -> list[Hint]:
-        least = EAGERNESS.get(str(self._bench.options["prompts"]), thresholds.NORMAL)
-        phrases = view_of(self._bench, None)["pace"]["phrases"]
+        least = EAGERNESS.get(str(self._room.options["prompts"]), thresholds.NORMAL)
+        phrases = view_of(self._room, None)["pace"]["phrases"]
         # A nudge toward a second card in one phrase would be a nudge toward a foul.
         full = self._spent | {phrase["id"] for phrase in phrases if phrase["cards"]}
-        now = self._bench.now()
+        now = self._room.now()
         return [
             hint
             for hint in reversed(self._hints)
@@ -125,10 +125,10 @@ class Hints:
     def _was_voted_down(self, match: Match) -> bool:
         return any(
             lesson["title"] == match.card
-            and same_words(lesson["words"], match.words, self._bench.table.lang)
+            and same_words(lesson["words"], match.words, self._room.table.lang)
             for lesson in self._voted_down
         )
 
 
-def view_of(bench: Bench, seat: Seat | None) -> View:
-    return cast(View, bench.view(seat))
+def view_of(room: RefereeContext, seat: Seat | None) -> View:
+    return cast(View, room.view(seat))

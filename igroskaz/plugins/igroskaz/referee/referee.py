@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from games.game import Json, Offer, Seat, Setting
 from games.igroskaz.cards import Deck
-from igroskaz.plugin_api.referee import Bench, Prompt, Referee
+from igroskaz.plugin_api.referee import Prompt, Referee, RefereeContext
 from igroskaz.plugins.igroskaz.referee import printed_hands
 from igroskaz.plugins.igroskaz.referee.hints import EAGERNESS, Hints, view_of
 from igroskaz.plugins.igroskaz.referee.spoken_commands import Requests
@@ -41,11 +41,11 @@ class IgroskazReferee(Referee):
     )
     races = frozenset({"interrupt", "challenge", "dispute", "object", "call"})
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._hints = Hints(bench)
-        self._paper = printed_hands.PaperHands(bench)
-        self._requests = Requests(bench, self._hints, self._play_spoken)
+    def __init__(self, room: RefereeContext) -> None:
+        super().__init__(room)
+        self._hints = Hints(room)
+        self._paper = printed_hands.PaperHands(room)
+        self._requests = Requests(room, self._hints, self._play_spoken)
         self._prefix = secrets.token_hex(3)  # The worker's ids start over when it does.
         self._turn = self._whose_turn()
         self._turn_began = 0.0
@@ -75,7 +75,7 @@ class IgroskazReferee(Referee):
 
     def offers(self, seat: Seat | None) -> Sequence[Offer]:
         offers = [] if seat is None else list(self._paper.offers(seat))
-        if seat is None or seat == view_of(self.bench, None)["speaker"]:
+        if seat is None or seat == view_of(self.room, None)["speaker"]:
             offers.append(Offer("say", blanks={"text": ""}))
         return offers
 
@@ -99,24 +99,24 @@ class IgroskazReferee(Referee):
             self._typed_mentions(event)
         elif self._is_talk_over_a_bot(event):
             return
-        elif speaker is None or speaker == view_of(self.bench, None)["speaker"]:
+        elif speaker is None or speaker == view_of(self.room, None)["speaker"]:
             self._narration(event)
 
     def hearing(self, on: bool) -> None:
-        if on != view_of(self.bench, None)["hearing"]:
-            self.bench.report("hearing", on=on)
+        if on != view_of(self.room, None)["hearing"]:
+            self.room.report("hearing", on=on)
 
     def changed(self, news: Sequence[Json]) -> None:
         self._hints.learn(news)
         if self._turn != self._whose_turn():
-            self._turn, self._turn_began = self._whose_turn(), self.bench.now()
+            self._turn, self._turn_began = self._whose_turn(), self.room.now()
             self._hints.new_turn()
 
     def prompts(self, seat: Seat) -> Sequence[Prompt]:
         asked = list(self._requests.prompts(seat))
         hints = [p for p in self._hints.prompts(seat) if all(p.offer != a.offer for a in asked)]
         prompts = sorted([*asked, *hints], key=lambda prompt: prompt.kind == "not_me")
-        ovation = view_of(self.bench, seat)["ovation"]
+        ovation = view_of(self.room, seat)["ovation"]
         if ovation and ovation["seat"] != seat:
             card, until = ovation["card"], ovation["clock"]["until"]
             prompts.append(Prompt("applause", until, None, card["title"], card["id"]))
@@ -124,34 +124,32 @@ class IgroskazReferee(Referee):
 
     def _is_talk_over_a_bot(self, event: Heard) -> bool:
         """Bots type, so a voice is table talk, unless it is finishing what a bot interrupted."""
-        speaker = view_of(self.bench, None)["speaker"]
-        if speaker is None or not self.bench.is_bot(speaker):
+        speaker = view_of(self.room, None)["speaker"]
+        if speaker is None or not self.room.is_bot(speaker):
             return False
-        return (
-            not isinstance(event, Phrase) or self.bench.game_time(event.start) >= self._turn_began
-        )
+        return not isinstance(event, Phrase) or self.room.game_time(event.start) >= self._turn_began
 
     def _narration(self, event: Heard) -> None:
         match event:
             case Level():
-                if self.bench.now() - self._speech_reported >= SPEECH_REPORT_SECONDS:
-                    self._speech_reported = self.bench.now()
-                    self.bench.report("speech", doubtful=True)
+                if self.room.now() - self._speech_reported >= SPEECH_REPORT_SECONDS:
+                    self._speech_reported = self.room.now()
+                    self.room.report("speech", doubtful=True)
             case Preview(doubtful=False) if event.phrase != self._begun:
                 if len(self._read(event.text).narration.split()) >= BEGUN_WORDS:
                     self._begun = event.phrase
-                    self.bench.report("speech", doubtful=False)
+                    self.room.report("speech", doubtful=False)
             case Mention():
                 self._matches.setdefault(event.phrase, {})[event.match.card] = event.match
                 if len(self._matches) > PHRASES_KEPT:
                     del self._matches[next(iter(self._matches))]
-                self._hint(event.phrase, event.match, self.bench.game_time(event.at))
+                self._hint(event.phrase, event.match, self.room.game_time(event.at))
             case Withdrawn():
                 self._matches.get(event.phrase, {}).pop(event.card, None)
                 self._hints.withdraw(self._prefix + event.phrase, event.card)
             case Phrase():
                 matches = list(self._matches.pop(event.phrase, {}).values())
-                start, end = self.bench.game_time(event.start), self.bench.game_time(event.end)
+                start, end = self.room.game_time(event.start), self.room.game_time(event.end)
                 # What ended before the game began was the lobby's talk.
                 if event.narration and end > 0:
                     self._tell(replace(event, start=start, end=end), matches, typed=False)
@@ -160,12 +158,12 @@ class IgroskazReferee(Referee):
     def _say(self, text: str) -> None:
         if not text:
             raise malformed("empty_text")
-        reading, now = self._read(text), self.bench.now()
+        reading, now = self._read(text), self.room.now()
         for sentence in split_sentences(reading.narration):
             phrase = secrets.token_hex(4)
             self._tell(Phrase(phrase, sentence, now, now, sentence), (), typed=True)
             self._typed[phrase] = now
-            self.bench.match(phrase, sentence)
+            self.room.match(phrase, sentence)
         for command in reading.commands:
             self._requests.obey(command, None)
 
@@ -174,13 +172,13 @@ class IgroskazReferee(Referee):
         if typed_at is None:
             return
         cards = self._ids(event.matches)
-        self.bench.report("mentions", phrase=self._prefix + event.phrase, cards=cards)
+        self.room.report("mentions", phrase=self._prefix + event.phrase, cards=cards)
         for match in event.matches:
             self._hint(event.phrase, match, typed_at)
         self._lay_by_title(event.matches)
 
     def _tell(self, phrase: Phrase, matches: Sequence[Match], *, typed: bool) -> None:
-        self.bench.report(
+        self.room.report(
             "phrase",
             phrase=self._prefix + phrase.phrase,
             text=phrase.narration,
@@ -193,13 +191,13 @@ class IgroskazReferee(Referee):
 
     def _hint(self, phrase: str, match: Match, said_at: float) -> None:
         """Only this storyteller's words prompt, and not those of a contest."""
-        if said_at >= self._turn_began and not view_of(self.bench, None)["contest"]:
+        if said_at >= self._turn_began and not view_of(self.room, None)["contest"]:
             self._hints.add(self._prefix + phrase, match)
 
     def _lay_by_title(self, matches: Sequence[Match]) -> None:
-        if not self.bench.options["auto_lay"]:
+        if not self.room.options["auto_lay"]:
             return
-        storyteller, lang = view_of(self.bench, None)["storyteller"], self.bench.table.lang
+        storyteller, lang = view_of(self.room, None)["storyteller"], self.room.table.lang
         named = {
             match.card
             for match in matches
@@ -213,29 +211,29 @@ class IgroskazReferee(Referee):
         self._move(seat, offer.type, dict(offer.args), spoken=True)
 
     def _move(self, seat: Seat | None, type: str, args: Json, *, spoken: bool) -> None:
-        titles = {card["id"]: card["title"] for card in view_of(self.bench, seat)["hand"]}
+        titles = {card["id"]: card["title"] for card in view_of(self.room, seat)["hand"]}
         if type == "lay" and self._hints.follow_nudge(titles[args["card"]]):
             args = {**args, "nudged": True}
         elif type == "interrupt" and seat is not None:
             self._hints.follow_prompt(seat, titles[args["card"]])
-        self.bench.move(seat, type, args, spoken=spoken)
+        self.room.move(seat, type, args, spoken=spoken)
         if type == "strike":
             self._hints.strike(args["phrase"])
 
     def _read(self, text: str) -> Reading:
-        table = self.bench.table
+        table = self.room.table
         if self._reader is None or self._reader[0] != table:
             self._reader = (table, CommandReader(table))
         return self._reader[1].read(text)
 
     def _ids(self, matches: Sequence[Match]) -> list[str]:
         titles = {match.card for match in matches}
-        table = view_of(self.bench, None)
+        table = view_of(self.room, None)
         if not table["printed"]:
-            return [card.id for card in self.bench.deck.cards if card.title in titles]
-        held = (card for seat in table["order"] for card in view_of(self.bench, seat)["hand"])
+            return [card.id for card in self.room.deck.cards if card.title in titles]
+        held = (card for seat in table["order"] for card in view_of(self.room, seat)["hand"])
         return sorted({card["id"] for card in (*held, *table["laid"]) if card["title"] in titles})
 
     def _whose_turn(self) -> tuple[int, Seat]:
-        view = view_of(self.bench, None)
+        view = view_of(self.room, None)
         return view["turn"], view["storyteller"]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from games.game import Offer, Seat
-from igroskaz.plugin_api.referee import Bench, Prompt
+from igroskaz.plugin_api.referee import Prompt, RefereeContext
 from igroskaz.plugins.igroskaz.referee.hints import Hints, view_of
 from igroskaz.refusal import Refusal
 from voice.events import Command
@@ -21,17 +21,17 @@ Play = Callable[[Seat, Offer], None]
 
 
 class Requests:
-    def __init__(self, bench: Bench, hints: Hints, play: Play) -> None:
-        self._bench = bench
+    def __init__(self, room: RefereeContext, hints: Hints, play: Play) -> None:
+        self._room = room
         self._hints = hints
         self._play = play
         self._asked: list[tuple[Seat, Prompt]] = []
 
     def obey(self, command: Command, speaker: Seat | None) -> None:
         """`speaker` is the owner of the phone that heard it, if a phone did."""
-        named = self._bench.seat_of(command.player)
+        named = self._room.seat_of(command.player)
         # The storyteller's phone is open all through their turn, and hears the neighbours too.
-        if named is None and speaker != view_of(self._bench, None)["storyteller"]:
+        if named is None and speaker != view_of(self._room, None)["storyteller"]:
             named = speaker
         try:
             match command.command:
@@ -50,21 +50,21 @@ class Requests:
                 case "vote":
                     self._vote(command, named)
                 case "undo":
-                    self._bench.undo_spoken(UNDO_SECONDS)
-                    self._bench.notify("undone")
+                    self._room.undo_spoken(UNDO_SECONDS)
+                    self._room.notify("undone")
         except Refusal:
-            self._bench.notify("not_now")
+            self._room.notify("not_now")
 
     def prompts(self, seat: Seat) -> Iterator[Prompt]:
         """The questions that are still open, the newest first."""
-        now = self._bench.now()
+        now = self._room.now()
         self._asked = [(whom, prompt) for whom, prompt in self._asked if prompt.until > now]
         for whom, prompt in reversed(self._asked):
             offer = prompt.offer
             if (
                 whom == seat
                 and offer
-                and self._bench.offered(seat, offer.type, **offer.args) == offer
+                and self._room.offered(seat, offer.type, **offer.args) == offer
             ):
                 yield prompt
 
@@ -79,8 +79,8 @@ class Requests:
     def _take_over(self, type: str, title: str | None, named: Seat | None) -> None:
         for seat in self._seats(named):
             prompted = {p.card for p in self._hints.prompts(seat) if p.kind == type}
-            for card in view_of(self._bench, seat)["hand"]:
-                offer = self._bench.offered(seat, type, card=card["id"])
+            for card in view_of(self._room, seat)["hand"]:
+                offer = self._room.offered(seat, type, card=card["id"])
                 if offer is None:
                     continue
                 if card["title"] == title and title in prompted:
@@ -92,56 +92,56 @@ class Requests:
         self._hold(f"{type}_heard")
 
     def _lay(self, title: str | None) -> None:
-        storyteller = view_of(self._bench, None)["storyteller"]
+        storyteller = view_of(self._room, None)["storyteller"]
         for seat in self._seats(None):
-            for card in view_of(self._bench, seat)["hand"]:
+            for card in view_of(self._room, seat)["hand"]:
                 if card["title"] != title:
                     continue
                 if seat == storyteller:
-                    if offer := self._bench.offered(seat, "lay", card=card["id"]):
+                    if offer := self._room.offered(seat, "lay", card=card["id"]):
                         self._play(seat, offer)
                         return
-                elif offer := self._bench.offered(seat, "interrupt", card=card["id"]):
+                elif offer := self._room.offered(seat, "interrupt", card=card["id"]):
                     self._confirm(seat, offer, title, card["id"])
-        self._bench.notify("lay_heard")
+        self._room.notify("lay_heard")
 
     def _applaud(self, seat: Seat, amount: int) -> None:
-        view = view_of(self._bench, seat)
+        view = view_of(self._room, seat)
         cards = [card for card in view["laid"] if card["seat"] != seat]
         if (ovation := view["ovation"]) and ovation["seat"] != seat:
             cards = [card for card in cards if card["id"] == ovation["card"]["id"]]
         if not cards:
-            self._bench.notify("applause_needs_a_card")
+            self._room.notify("applause_needs_a_card")
             return
         card = cards[-1]
         before = view["gifts"].get(card["id"], 0)
         # Offered or not, the answer is the same: it must not tell what they gave before.
-        if offer := self._bench.offered(seat, "applaud", card=card["id"], amount=amount):
+        if offer := self._room.offered(seat, "applaud", card=card["id"], amount=amount):
             self._play(seat, offer)
-        back = self._bench.offered(seat, "applaud", card=card["id"], amount=before)
+        back = self._room.offered(seat, "applaud", card=card["id"], amount=before)
         if back and amount != before:
-            until = self._bench.now() + NOT_ME_SECONDS
+            until = self._room.now() + NOT_ME_SECONDS
             self._ask(seat, Prompt("not_me", until, back, card["title"], card["id"]))
-        self._bench.notify("applause_heard", name=self._bench.name_of(seat), amount=amount)
+        self._room.notify("applause_heard", name=self._room.name_of(seat), amount=amount)
 
     def _open_applause(self) -> None:
-        if not view_of(self._bench, None)["laid"]:
-            self._bench.notify("applause_needs_a_card")
-        elif not self._bench.report("claim_applause"):
-            self._bench.notify("not_now")
+        if not view_of(self._room, None)["laid"]:
+            self._room.notify("applause_needs_a_card")
+        elif not self._room.report("claim_applause"):
+            self._room.notify("not_now")
 
     def _give_up_the_word(self, type: str) -> None:
-        if version := self._bench.offered(None, "finish_version"):
-            self._bench.move(None, version.type, version.args, spoken=True)
+        if version := self._room.offered(None, "finish_version"):
+            self._room.move(None, version.type, version.args, spoken=True)
             return
-        storyteller = view_of(self._bench, None)["storyteller"]
-        offer = self._bench.offered(storyteller, type)
+        storyteller = view_of(self._room, None)["storyteller"]
+        offer = self._room.offered(storyteller, type)
         if offer:
             self._confirm(storyteller, offer)
-        self._bench.notify("confirm_heard" if offer else "not_now")
+        self._room.notify("confirm_heard" if offer else "not_now")
 
     def _object(self, title: str | None, named: Seat | None) -> None:
-        if view_of(self._bench, None)["contest"]:
+        if view_of(self._room, None)["contest"]:
             self._vote(Command("vote", choice="no"), named)
             return
         able = {seat: o for seat in self._seats(named) if (o := self._protest(seat, title))}
@@ -152,20 +152,20 @@ class Requests:
                 self._confirm(seat, offer)
             self._hold("object_heard")
         else:
-            self._bench.notify("not_now")
+            self._room.notify("not_now")
 
     def _protest(self, seat: Seat, title: str | None) -> Offer | None:
         """What "I object" means at this moment."""
-        view = view_of(self._bench, seat)
+        view = view_of(self._room, seat)
         flags = view["flags"]
-        call = self._bench.offered(seat, "call", flag=flags[-1]["flag"]) if flags else None
-        urgent = self._bench.offered(seat, "dispute") or call
-        twist = self._bench.offered(seat, "object", cards=[])
+        call = self._room.offered(seat, "call", flag=flags[-1]["flag"]) if flags else None
+        urgent = self._room.offered(seat, "dispute") or call
+        twist = self._room.offered(seat, "object", cards=[])
         named = [card for card in view["laid"] if card["title"] == title]
         if view["finale"]:
             return urgent or twist
         cards = [card["id"] for card in named or view["laid"][-1:]]
-        about_card = self._bench.offered(seat, "object", cards=cards)
+        about_card = self._room.offered(seat, "object", cards=cards)
         phrases = view["pace"]["phrases"]
         # Once the tale has moved past the latest card, it is the twist that they mean.
         if not named and phrases and not phrases[-1]["cards"]:
@@ -173,15 +173,15 @@ class Requests:
         return urgent or about_card or twist
 
     def _vote(self, command: Command, voter: Seat | None) -> None:
-        view = view_of(self._bench, None)
+        view = view_of(self._room, None)
         if not (view["contest"] or view["finale"]):
             return
         if voter is None:
-            self._bench.notify("vote_needs_a_name")
+            self._room.notify("vote_needs_a_name")
             return
         choice: str | Seat | None = command.choice
         if choice not in ("yes", "no"):
-            choice = self._bench.seat_of(command.choice)
+            choice = self._room.seat_of(command.choice)
         if contest := view["contest"]:
             sides: dict[str | Seat | None, str | Seat] = {
                 contest["against"]: "yes",
@@ -189,35 +189,35 @@ class Requests:
             }
             if contest["kind"] == "challenge":
                 sides = {side: seat for seat, side in sides.items() if seat is not None}
-            offer = self._bench.offered(voter, "vote", choice=sides.get(choice, choice))
+            offer = self._room.offered(voter, "vote", choice=sides.get(choice, choice))
             if offer:
                 # With no card named, one word answers every open question.
                 about = [q["card"] for q in contest["questions"] if q["card"]]
                 card = next(({"card": c["id"]} for c in about if c["title"] == command.card), {})
                 offer = replace(offer, args={"choice": offer.args["choice"], **card})
         elif choice == "yes":
-            offer = self._bench.offered(voter, "accept_ending")
+            offer = self._room.offered(voter, "accept_ending")
         else:
-            offer = self._bench.offered(voter, "object", cards=[]) if choice == "no" else None
+            offer = self._room.offered(voter, "object", cards=[]) if choice == "no" else None
         if offer is None:
-            self._bench.notify("not_now")
+            self._room.notify("not_now")
             return
         self._play(voter, offer)
 
     def _seats(self, named: Seat | None) -> list[Seat]:
-        return view_of(self._bench, None)["order"] if named is None else [named]
+        return view_of(self._room, None)["order"] if named is None else [named]
 
     def _hold(self, notice: str) -> None:
-        if self._bench.report("hold"):
+        if self._room.report("hold"):
             self._hints.hold(CONFIRM_SECONDS)
-            self._bench.notify(notice)
+            self._room.notify(notice)
         else:
-            self._bench.notify("not_now")
+            self._room.notify("not_now")
 
     def _confirm(
         self, seat: Seat, offer: Offer, title: str | None = None, card: str | None = None
     ) -> None:
-        self._ask(seat, Prompt("confirm", self._bench.now() + CONFIRM_SECONDS, offer, title, card))
+        self._ask(seat, Prompt("confirm", self._room.now() + CONFIRM_SECONDS, offer, title, card))
 
     def _ask(self, seat: Seat, prompt: Prompt) -> None:
         about = (seat, prompt.kind, prompt.card)

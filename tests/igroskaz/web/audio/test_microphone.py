@@ -9,13 +9,13 @@ def test_with_no_portaudio_the_page_offers_its_own_microphone_and_sends_it(scree
     table = party.room()
     tv = screens.table(table)
     table.do("microphone", {"source": "default"})
-    party.ears.emit(table.code, Microphone("no_portaudio"))
+    party.worker.emit(table.code, Microphone("no_portaudio"))
     expect(tv.locator("[data-trouble]")).to_contain_text("libportaudio2")
     control(tv, "microphone").click()
 
     # Chromium's stand-in microphone beeps.
-    eventually(lambda: any(party.ears.fed.get(table.code, b"")))
-    assert party.ears.sources[table.code].rate == tv.evaluate("new AudioContext().sampleRate")
+    eventually(lambda: any(party.worker.fed.get(table.code, b"")))
+    assert party.worker.sources[table.code].rate == tv.evaluate("new AudioContext().sampleRate")
     expect(tv.locator("[data-trouble]")).to_have_count(0)
 
 

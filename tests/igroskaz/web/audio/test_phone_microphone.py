@@ -26,22 +26,24 @@ def test_a_phone_sends_only_in_its_owners_turn_or_while_held(screens, party, soc
         phone.reload()
     strip = lend_microphone(phone)
     expect(strip).to_have_text("Hold to speak")
-    assert party.ears.fed == {}
+    assert party.worker.fed == {}
 
     strip.hover()
     phone.mouse.down()
     expect(strip).to_have_text("Listening to you")
-    eventually(lambda: any(party.ears.fed.get(channel(lena), b"")))
-    assert party.ears.sources[channel(lena)].rate == phone.evaluate("new AudioContext().sampleRate")
+    eventually(lambda: any(party.worker.fed.get(channel(lena), b"")))
+    assert party.worker.sources[channel(lena)].rate == phone.evaluate(
+        "new AudioContext().sampleRate"
+    )
     phone.mouse.up()
-    eventually(lambda: channel(lena) not in party.ears.sources)
+    eventually(lambda: channel(lena) not in party.worker.sources)
 
     petya.do("pass")
     expect(strip).to_have_text("Listening to you")
     eventually(lambda: table.view()["live"]["microphone"] == "phone")
     lena.do("pass")
     expect(strip).to_have_text("Hold to speak")
-    eventually(lambda: channel(lena) not in party.ears.sources)
+    eventually(lambda: channel(lena) not in party.worker.sources)
 
 
 def test_on_plain_http_the_phone_says_what_the_host_can_do(screens, party):

@@ -18,7 +18,7 @@ def unhurried(monkeypatch):
 def mention(party, player, card, words):
     """The listener hears words that touch a card."""
     match = Match(card["title"], words, 1.0)
-    party.ears.emit(player.code, Mention(card["id"], match, time.monotonic()))
+    party.worker.emit(player.code, Mention(card["id"], match, time.monotonic()))
 
 
 def test_a_prompt_shows_on_one_phone_and_no_other_prompt_takes_its_place(screens, party):
@@ -76,7 +76,7 @@ def test_typing_survives_a_redraw_and_table_talk_can_be_struck(screens, party):
     tv.locator('[name="say"]').press_sequentially("Half a")
     type_story(phone, "Would somebody put the <i>kettle</i> on?")
     expect(tv.locator(".phrase")).to_contain_text("<i>kettle</i>")
-    party.ears.emit(table.code, Preview("p", "and then", 0, 1))
+    party.worker.emit(table.code, Preview("p", "and then", 0, 1))
     expect(tv.locator(".preview")).to_have_text("and then")
     tv.keyboard.type(" thought")
     expect(tv.locator('[name="say"]')).to_have_value("Half a thought")

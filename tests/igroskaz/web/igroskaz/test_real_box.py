@@ -74,9 +74,9 @@ def test_a_page_listens_only_while_its_player_dictates(screens, party, where):
     table = screens.table(room)
     page = screens.phone(lena) if where == "phone" else table
     page.locator('[data-open="entry"]').click()
-    assert party.ears.fed == {}
+    assert party.worker.fed == {}
     control(page, "dictate").click()
-    eventually(lambda: party.ears.fed.get(channel(lena)))
+    eventually(lambda: party.worker.fed.get(channel(lena)))
     expect(table.locator('[data-scene="dictating"]')).to_contain_text("Лена")
 
     dictate(party, lena, "Рыцарь, пещера и самовар.")
@@ -87,7 +87,7 @@ def test_a_page_listens_only_while_its_player_dictates(screens, party, where):
     expect(page.locator(".entered .chip")).to_contain_text(["Рыцарь", "Печка"])
 
     page.keyboard.press("Escape")
-    eventually(lambda: channel(lena) not in party.ears.sources)
+    eventually(lambda: channel(lena) not in party.worker.sources)
     expect(table.locator('[data-scene="dictating"]')).to_have_count(0)
     assert "Рыцарь" not in table.content()
 
