@@ -5,7 +5,7 @@ import pytest
 from voice.pipeline import networks
 
 # Before any test imports torch: spinning threads crawl on a busy machine.
-networks.tame_threads()
+networks.limit_threads()
 
 
 @pytest.fixture(scope="session")

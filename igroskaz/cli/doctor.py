@@ -100,7 +100,7 @@ def check_models(size: str) -> Iterator[Finding]:
         yield Finding("models", "failed", "missing", {"names": ", ".join(missing)})
         yield Finding("speed", "warning", "unknown")
         return
-    networks.tame_threads()
+    networks.limit_threads()
     from models.whisper.recogniser import Recogniser
 
     try:

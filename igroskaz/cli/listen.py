@@ -27,7 +27,7 @@ WARNINGS = {
     "permission to use it in the system's privacy settings",
     "slow": "this machine is not keeping up, so words will come late",
 }
-GEARS = {
+MODEL_CHANGES = {
     True: "changed to a smaller model, which is quicker and makes more errors",
     False: "changed back to the usual model",
 }
@@ -62,13 +62,13 @@ def run(args: argparse.Namespace) -> int:
         return BAD_INPUT
     recogniser = networks.load_recogniser(args.model)
     if args.model is None and (args.realtime or not args.files):
-        recogniser = networks.with_gears(recogniser, lambda down: _complain(GEARS[down]))
+        recogniser = networks.with_fallback(recogniser, lambda down: _complain(MODEL_CHANGES[down]))
     matcher = DeckMatcher(table.lang, table.cards)
     understanding = networks.understand(table, lambda text: matcher.match(text, table.players))
     if args.files:
         matcher.learn(networks.load_embedder())
     else:  # Keywords serve until it has loaded.
-        networks.share_the_interpreter()
+        networks.switch_threads_often()
         in_background(lambda: matcher.learn(networks.load_embedder())).add_done_callback(_if_failed)
 
     if not args.files:

@@ -52,10 +52,10 @@ class KeywordWorker:
     def feed(self, channel, pcm):
         self.fed[channel] = self.fed.get(channel, b"") + pcm
 
-    def hush(self, channel):
+    def stop_listening(self, channel):
         self.sources.pop(channel, None)
 
-    forget = hush
+    forget = stop_listening
 
     def match(self, channel, phrase, text):
         table = self.tables[channel]

@@ -6,7 +6,7 @@ import pytest
 PROGRAM = """
 import os, numpy
 from voice import networks
-networks.tame_threads()
+networks.limit_threads()
 import torch
 from models.activity import VoiceDetector
 before = len(os.listdir("/proc/self/task"))

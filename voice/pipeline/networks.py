@@ -24,13 +24,13 @@ REMEMBERED_TEXTS = 64  # Previews repeat themselves, and the final text repeats 
 SWITCH_SECONDS = 0.0002
 
 
-def tame_threads() -> None:
+def limit_threads() -> None:
     """Keep the networks' idle threads off the cores. It works only before torch is imported."""
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     activity.library()
 
 
-def share_the_interpreter() -> None:
+def switch_threads_often() -> None:
     """A token takes 200 calls to torch. After each, a busy thread could keep Python for 5 ms."""
     sys.setswitchinterval(SWITCH_SECONDS)
 
@@ -39,7 +39,7 @@ def load_recogniser(model: str | None = None) -> Transcriber:
     """Whisper, warm. Raises `ModelError`."""
     size = model or DEFAULT_WHISPER
     fetch_whisper(size)  # A failed download is told before the seconds that torch takes.
-    tame_threads()
+    limit_threads()
     from models.whisper.recogniser import Recogniser
 
     recogniser = Recogniser(size)
@@ -48,7 +48,7 @@ def load_recogniser(model: str | None = None) -> Transcriber:
     return recogniser
 
 
-def with_gears(recogniser: Transcriber, on_change: Callable[[bool], None]) -> Transcriber:
+def with_fallback(recogniser: Transcriber, on_change: Callable[[bool], None]) -> Transcriber:
     """The recogniser, or a lighter one whenever the machine cannot keep up with it."""
     load = functools.partial(load_recogniser, LIGHTER_WHISPER)
     return Gears(recogniser, lambda: in_background(load), on_change)
@@ -56,7 +56,7 @@ def with_gears(recogniser: Transcriber, on_change: Callable[[bool], None]) -> Tr
 
 def load_embedder() -> "Embedder":
     """Raises `ModelError`."""
-    tame_threads()
+    limit_threads()
     from models.embeddings.embedder import Embedder
 
     embedder = Embedder.load()

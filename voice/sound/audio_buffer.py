@@ -20,7 +20,7 @@ MOST_GAIN = 8.0  # A voice from across the room is lifted, but not the hiss of a
 BITS_PER_SECOND = 32_000
 
 
-class Tape:
+class AudioBuffer:
     """Off, it holds and gives nothing. The intake's thread calls `add`, and another `cut`."""
 
     def __init__(self, is_on: Callable[[], bool]) -> None:

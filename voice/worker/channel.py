@@ -15,7 +15,7 @@ from voice.pipeline.listener import Listener
 from voice.pipeline.networks import understand
 from voice.pipeline.understanding import Understanding
 from voice.sound import sources
-from voice.sound.audio_buffer import Tape
+from voice.sound.audio_buffer import AudioBuffer
 from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
 
 EARLY_SECONDS = 10  # Of what is said before the models are loaded, this much is still heard.
@@ -38,7 +38,7 @@ class Channel:
         self._file: FileSource | None = None  # It waits for the models to be warm.
         self._understood: tuple[Table, DeckMatcher, Understanding] | None = None
         self._listener: Listener | None = None
-        self._tape = Tape(lambda: self.table is not None and self.table.recording)
+        self._buffer = AudioBuffer(lambda: self.table is not None and self.table.recording)
 
     def listen(self, source: Source | None) -> None:
         with self._switching:
@@ -115,12 +115,12 @@ class Channel:
             intake = self._unheard[0]
             for event in intake.pass_to(self._listener):
                 self._emit(event)
-                if isinstance(event, Phrase) and (recorded := self._tape.cut(event)):
+                if isinstance(event, Phrase) and (recorded := self._buffer.cut(event)):
                     self._emit(recorded)
             if intake.is_spent:
                 self._unheard.popleft()
                 self._arrived.set()
 
     def _start(self, sound: Callable[[threading.Event], sources.Sound]) -> None:
-        self._intake = Intake(sound, self._emit, self._arrived, tap=self._tape.add)
+        self._intake = Intake(sound, self._emit, self._arrived, tap=self._buffer.add)
         self._unheard.append(self._intake)

@@ -16,10 +16,10 @@ from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
 from voice.worker.messages import (
     Feed,
     Forget,
-    Geared,
     Listen,
     Loaded,
     MatchTyped,
+    ModelChanged,
     Order,
     Report,
     SetTable,
@@ -91,7 +91,7 @@ class WorkerClient:
             if channel in self._sources:
                 self._send(Feed(channel, pcm))
 
-    def hush(self, channel: str) -> None:
+    def stop_listening(self, channel: str) -> None:
         """Stop the channel's source. What has been said is still transcribed."""
         with self._lock:
             if self._sources.pop(channel, None):
@@ -150,7 +150,7 @@ class WorkerClient:
             self.ready, self.problem = report.problem is None, report.problem
             self._repeat_states()
             return
-        if isinstance(report, Geared):
+        if isinstance(report, ModelChanged):
             self._hurried = report.lighter
             self._repeat_states()
             return

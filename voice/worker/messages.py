@@ -45,11 +45,11 @@ class Loaded:
 
 
 @dataclass(frozen=True)
-class Geared:
+class ModelChanged:
     """The worker has changed its speech model, to suit the speed of the machine."""
 
     lighter: bool
 
 
 Order: TypeAlias = SetTable | Listen | Feed | MatchTyped | Forget
-Report: TypeAlias = Loaded | Geared | tuple[str, Heard]  # An event comes with its channel.
+Report: TypeAlias = Loaded | ModelChanged | tuple[str, Heard]  # An event comes with its channel.

@@ -22,10 +22,10 @@ from voice.worker.channel import Channel
 from voice.worker.messages import (
     Feed,
     Forget,
-    Geared,
     Listen,
     Loaded,
     MatchTyped,
+    ModelChanged,
     Order,
     Report,
     SetTable,
@@ -45,7 +45,7 @@ def serve(orders: Connection, reports: Connection, model: str | None) -> None:
     """Obey orders until the server closes its end, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle.
     _give_way()
-    networks.share_the_interpreter()
+    networks.switch_threads_often()
     worker = Worker(reports, model)
     threading.Thread(target=worker.run, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):
@@ -100,7 +100,9 @@ class Worker:
     def _load_recogniser(self) -> None:
         recogniser = networks.load_recogniser(self._model)
         if self._model is None:
-            recogniser = networks.with_gears(recogniser, lambda down: self._send(Geared(down)))
+            recogniser = networks.with_fallback(
+                recogniser, lambda down: self._send(ModelChanged(down))
+            )
         self._recogniser = recogniser
         self._arrived.set()
 
@@ -128,7 +130,7 @@ def _problem(recogniser: Future[None], embedder: "Future[Embedder]") -> str | No
 
 def _give_way() -> None:
     """A tap on a phone must be answered at once, however hard Whisper is working."""
-    networks.tame_threads()
+    networks.limit_threads()
     if sys.platform == "win32":
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)

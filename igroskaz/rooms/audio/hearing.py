@@ -153,7 +153,7 @@ class Hearing:
                 self._worker.listen(channel.name, source)
             else:
                 self.room.live.preview = ""
-                self._worker.hush(channel.name)
+                self._worker.stop_listening(channel.name)
         return channel
 
     def _describe(self, channel: Channel) -> None:

@@ -11,19 +11,19 @@ from pathlib import Path
 from tests.igroskaz.party import KeywordWorker, serve
 
 
-class DeafEars(KeywordWorker):
+class SilentWorker(KeywordWorker):
     def match(self, channel, phrase, text):
         pass
 
 
 def main(folder):
-    with serve(folder, DeafEars) as warm:
+    with serve(folder, SilentWorker) as warm:
         warm.game("Petya", "Lena")[1].say("So that each fork has all its imports.")
     for _ in sys.stdin:
         if child := os.fork():
             os.waitpid(child, 0)
             continue
-        with serve(folder, DeafEars) as host:
+        with serve(folder, SilentWorker) as host:
             print(os.getpid(), host.url, flush=True)
             threading.Event().wait()
 

@@ -7,14 +7,14 @@ import pytest
 from models.activity import FRAME_SAMPLES
 from models.whisper.transcript import SAMPLE_RATE
 from voice.events import Phrase
-from voice.sound.audio_buffer import Tape
+from voice.sound.audio_buffer import AudioBuffer
 from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
 
 
 class Studio:
     def __init__(self):
         self.on, self.frames = True, 0
-        self.tape = Tape(lambda: self.on)
+        self.tape = AudioBuffer(lambda: self.on)
 
     def hums(self, hertz, seconds):
         for _ in range(frames_in(seconds)):

@@ -81,7 +81,7 @@ def test_a_browser_is_heard_at_its_own_rate_however_its_bytes_are_split(party):
     for start in range(0, len(sound), 4001):
         party.ears.feed("browser", sound[start : start + 4001])
     assert party.awaits("browser", Commanded).command.command == "challenge"
-    party.ears.hush("browser")
+    party.ears.stop_listening("browser")
     wait_until(lambda: party.heard("browser", Microphone)[-1].state == "off")
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.sound import wait_until
 from voice.events import Matched, Microphone, Table
 from voice.worker import client as handle
-from voice.worker.messages import Geared, Listen, Loaded, MatchTyped
+from voice.worker.messages import Listen, Loaded, MatchTyped, ModelChanged
 
 
 def fragile_worker(orders, reports, model):
@@ -19,7 +19,7 @@ def fragile_worker(orders, reports, model):
         elif isinstance(order, MatchTyped) and order.text == "poison":
             os._exit(1)
         elif isinstance(order, MatchTyped):
-            reports.send(Geared(order.text == "slow"))
+            reports.send(ModelChanged(order.text == "slow"))
 
 
 @pytest.fixture
