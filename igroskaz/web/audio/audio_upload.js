@@ -8,7 +8,7 @@ const RETRY_MS = 1500;
 const POST_MS = 250;
 const MOST_UNSENT_BYTES = 400_000; // About four seconds. Older sound is of no use to a live game.
 
-export class Wire {
+export class AudioUpload {
   /** @type {ArrayBuffer[]} */
   #unsent = [];
   /** @type {WebSocket | null} */

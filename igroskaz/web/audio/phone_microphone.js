@@ -12,7 +12,7 @@ import { t } from "../core/words.js";
 const TAIL_MS = 300; // A thumb lets go before the last syllable is out.
 const HOLDING_KEYS = [" ", "Enter"];
 
-export class Mouthpiece {
+export class PhoneMicrophone {
   #held = false;
   #tail = 0;
   #line;
@@ -37,8 +37,8 @@ export class Mouthpiece {
 
   /** Opens the offer to use this phone, or to stop. */
   button() {
-    const title = () => t("screens.mouthpiece.title");
-    const open = () => openSheet("mouthpiece", title, () => this.#offer());
+    const title = () => t("screens.phone_microphone.title");
+    const open = () => openSheet("phone_microphone", title, () => this.#offer());
     return this.#line.view.seat !== null && iconButton("microphone", title(), open);
   }
 
@@ -49,7 +49,7 @@ export class Mouthpiece {
       this.#recorder.trouble || (this.#line.view.live.own_microphone === "crowded" && "crowded");
     if (trouble) {
       const props = { key: "trouble", "data-trouble": trouble, onclick: () => this.#mend() };
-      return h("button.mouthpiece", props, icon("muted"), t("screens.mouthpiece.trouble"));
+      return h("button.phone-microphone", props, icon("muted"), t("screens.phone_microphone.trouble"));
     }
     /** @param {boolean} down */
     const onKey = (down) => (/** @type {KeyboardEvent} */ event) =>
@@ -68,13 +68,13 @@ export class Mouthpiece {
       onkeyup: onKey(false),
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     };
-    const words = t(`screens.mouthpiece.${this.#sending ? "listening" : "hold"}`);
-    return h("button.mouthpiece", props, icon("microphone"), words);
+    const words = t(`screens.phone_microphone.${this.#sending ? "listening" : "hold"}`);
+    return h("button.phone-microphone", props, icon("microphone"), words);
   }
 
   get #on() {
     const { seat, phase } = this.#line.view;
-    return recall("mouthpiece") === this.#line.code && seat !== null && phase !== "finished";
+    return recall("phone_microphone") === this.#line.code && seat !== null && phase !== "finished";
   }
 
   get #sending() {
@@ -99,21 +99,21 @@ export class Mouthpiece {
     this.#recorder.retry();
     if (why === "asleep") return;
     const body = () => h("p", null, t(`screens.microphone.states.${why}`));
-    openSheet("mouthpiece", () => t("screens.mouthpiece.title"), body);
+    openSheet("phone_microphone", () => t("screens.phone_microphone.title"), body);
   }
 
   #offer() {
-    if (!navigator.mediaDevices) return h("p", null, t("screens.mouthpiece.needs_https"));
-    const on = recall("mouthpiece") === this.#line.code;
+    if (!navigator.mediaDevices) return h("p", null, t("screens.phone_microphone.needs_https"));
+    const on = recall("phone_microphone") === this.#line.code;
     const onclick = () => {
-      remember("mouthpiece", on ? null : this.#line.code);
+      remember("phone_microphone", on ? null : this.#line.code);
       this.follow();
       closeSheet();
     };
-    const words = t(`screens.mouthpiece.${on ? "stop" : "use"}`);
+    const words = t(`screens.phone_microphone.${on ? "stop" : "use"}`);
     return [
-      h("p", null, t("screens.mouthpiece.about")),
-      h("button.button.primary.large", { "data-action": "mouthpiece", onclick }, words),
+      h("p", null, t("screens.phone_microphone.about")),
+      h("button.button.primary.large", { "data-action": "phone_microphone", onclick }, words),
     ];
   }
 }

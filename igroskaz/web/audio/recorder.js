@@ -1,7 +1,7 @@
 // The page's own microphone, sent to the room at whatever rate the browser records.
 
 import { redraw } from "../core/dom.js";
-import { Wire } from "./audio_upload.js";
+import { AudioUpload } from "./audio_upload.js";
 
 /** @import {Line} from "../core/connection.js" */
 
@@ -26,8 +26,8 @@ export class Recorder {
   trouble = "";
   #wanted = false;
   #sending = true;
-  /** @type {Wire | null} */
-  #wire = null;
+  /** @type {AudioUpload | null} */
+  #upload = null;
   /** @type {AbortController | null} */
   #take = null;
   #line;
@@ -95,12 +95,12 @@ export class Recorder {
    * @param {number} rate
    */
   #pass(frame, rate) {
-    if (this.#sending) (this.#wire ??= new Wire(this.#line, rate)).send(frame);
+    if (this.#sending) (this.#upload ??= new AudioUpload(this.#line, rate)).send(frame);
   }
 
   #cut() {
-    this.#wire?.close();
-    this.#wire = null;
+    this.#upload?.close();
+    this.#upload = null;
   }
 
   /** @param {string} trouble */

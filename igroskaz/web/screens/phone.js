@@ -13,7 +13,7 @@ import { interlude } from "../ui/pause_overlay.js";
 import { Line } from "../core/connection.js";
 import { recall, remember } from "../core/local_storage.js";
 import { menuButton } from "../ui/menu.js";
-import { Mouthpiece } from "../audio/phone_microphone.js";
+import { PhoneMicrophone } from "../audio/phone_microphone.js";
 import { soundChooser } from "../sounds/sounds.js";
 import { bookButtons, recordingSign } from "../book/storybook.js";
 import { shelfButton } from "../book/tales.js";
@@ -54,7 +54,7 @@ async function knock(code, why) {
 function sit(code, token) {
   const gone = () => {
     line.close();
-    mouthpiece.close();
+    microphone.close();
     remember(`seat:${code}`, null);
     closeSheet();
     knock(code, "screens.door.unseated").catch(() => location.reload());
@@ -64,19 +64,19 @@ function sit(code, token) {
     changed: ({ lang, players, seat }) => {
       if (players[seat ?? -1]?.left) return gone();
       speak(lang);
-      mouthpiece.follow();
+      microphone.follow();
     },
   });
-  const mouthpiece = new Mouthpiece(line);
+  const microphone = new PhoneMicrophone(line);
   stayAwake();
-  show(() => (line.ready ? screen(line, mouthpiece) : null));
+  show(() => (line.ready ? screen(line, microphone) : null));
 }
 
 /**
  * @param {Line} line
- * @param {Mouthpiece} mouthpiece
+ * @param {PhoneMicrophone} microphone
  */
-function screen(line, mouthpiece) {
+function screen(line, microphone) {
   const { phase, game, players, seat } = line.view;
   const me = players[seat ?? -1];
   const guest = line.view.guests.find((each) => each.guest === line.view.guest);
@@ -94,7 +94,7 @@ function screen(line, mouthpiece) {
         { role: "status" },
         line.online ? (me ?? guest)?.name : t("screens.offline_short"),
       ),
-      mouthpiece.button(),
+      microphone.button(),
       helpButton(line),
       menuButton(line, () => [
         bookButtons(line),
@@ -104,7 +104,7 @@ function screen(line, mouthpiece) {
       ]),
     ),
     recordingSign(line),
-    mouthpiece.strip(),
+    microphone.strip(),
     guest && h("p.notice", null, t(`screens.guest.${standingOf(guest)}`)),
     phase === "lobby" && waiting(line),
     seat === 0 && line.view.guide && screens?.coach?.(line, line.view.guide),

@@ -13,8 +13,8 @@ NO_SOCKETS = """
 
 def lend_microphone(phone):
     phone.locator('[data-open="microphone"]').click()
-    control(phone, "mouthpiece").click()
-    return phone.locator(".mouthpiece")
+    control(phone, "phone_microphone").click()
+    return phone.locator(".phone-microphone")
 
 
 @pytest.mark.parametrize("sockets", ["allowed", "refused"])
