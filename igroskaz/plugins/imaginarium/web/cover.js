@@ -7,10 +7,10 @@ const FAN = ["aurora-fox", "teacup-storm", "whale-town", "lighthouse-of-night", 
 
 export function frontispiece() {
   return h(
-    ".frontispiece.dream-cover",
+    ".frontispiece.im-cover",
     { "aria-hidden": "true" },
-    FAN.map((id, n) => h("span.dream-card", { vars: { n } }, picture({ id, title: "" }))),
-    h("span.beast", null, figure("elephant")),
-    h("span.beast", null, figure("mammoth")),
+    FAN.map((id, n) => h("span.im-card", { vars: { n } }, picture({ id, title: "" }))),
+    h("span.animal", null, figure("elephant")),
+    h("span.animal", null, figure("mammoth")),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
-import { beast, nameOf } from "./track.js";
+import { animal, nameOf } from "./track.js";
 
 /** @import {Line} from "./types.js" */
 
@@ -13,8 +13,8 @@ export function epilogue(line) {
   const parade = play.elephants.filter(({ seats, steps }) =>
     play.variant === "mammoth" ? steps === most : outcome?.winners.includes(seats[0]),
   );
-  const beasts = parade.map((elephant) => beast(line, elephant));
-  return beasts.length > 0 && h(".dream-parade", { vars: { count: beasts.length } }, beasts);
+  const animals = parade.map((elephant) => animal(line, elephant));
+  return animals.length > 0 && h(".im-parade", { vars: { count: animals.length } }, animals);
 }
 
 /**
@@ -30,7 +30,7 @@ export function verdict(line) {
     h(
       "li",
       { key: elephant.elephant, class: won(elephant.seats, elephant.steps) && "won" },
-      beast(line, elephant),
+      animal(line, elephant),
       h("span.name", null, nameOf(line, elephant)),
       h("b", null, elephant.steps),
     ),

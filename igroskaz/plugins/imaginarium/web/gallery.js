@@ -4,7 +4,7 @@ import { actionButton, colourOf, countdown, seal } from "/web/ui/controls.js";
 import { h, icon } from "/web/core/dom.js";
 import { t, together } from "/web/core/words.js";
 import { figure, lookCloser, picture } from "./picture.js";
-import { beast } from "./track.js";
+import { animal } from "./track.js";
 
 /** @import {Card, Line, Move, Reveal, Revealed} from "./types.js" */
 
@@ -15,13 +15,13 @@ const CLOSING_SECONDS = 20;
 export function quotation(text) {
   const props = { key: text, class: text.length > LONG_CHARACTERS && "long", tabindex: 0 };
   const words = text ? h("q", null, text) : [icon("microphone"), " ", t("imaginarium.aloud")];
-  return h("p.dream-words", props, words);
+  return h("p.im-words", props, words);
 }
 
 /** @param {string | null} form */
 export function formFlag(form) {
   if (!form) return null;
-  return h("span.dream-flag", { "data-form": form }, figure(form), t(`imaginarium.forms.${form}`));
+  return h("span.im-flag", { "data-form": form }, figure(form), t(`imaginarium.forms.${form}`));
 }
 
 /** @param {Card[]} cards */
@@ -58,7 +58,7 @@ export function revealed(line, { shown, leader }) {
  */
 export function gallery(name, items) {
   const props = { key: name, "data-gallery": name, vars: { count: items.length } };
-  return h("ol.dream-gallery", { ...props, "aria-label": t("imaginarium.on_the_table") }, items);
+  return h("ol.im-gallery", { ...props, "aria-label": t("imaginarium.on_the_table") }, items);
 }
 
 /** @param {number} points */
@@ -96,7 +96,7 @@ export function finishButton(line, size) {
 function framed(cards, n) {
   const onclick = () => lookCloser(cards, n);
   const props = { "data-card": cards[n].id, title: t("imaginarium.look"), onclick };
-  return h("button.dream-card", props, h("b.dream-number", null, n + 1), picture(cards[n]));
+  return h("button.im-card", props, h("b.im-number", null, n + 1), picture(cards[n]));
 }
 
 /**
@@ -107,7 +107,7 @@ function voters(line, { voters: seats }) {
   if (!seats.length) return null;
   const name = t("imaginarium.votes_of", { names: together(seats.map((s) => line.name(s))) });
   const seals = seats.map((seat) => seal(line.view.players[seat]));
-  return h("span.dream-voters", { role: "img", "aria-label": name, title: name }, seals);
+  return h("span.im-voters", { role: "img", "aria-label": name, title: name }, seals);
 }
 
 /**
@@ -119,9 +119,9 @@ function owner(line, { owner: seat }, sought) {
   const { variant } = line.view.play;
   const stranger = variant === "three" ? "unseen" : variant === "mammoth" ? "mammoth" : "from_deck";
   return h(
-    "span.dream-owner",
+    "span.im-owner",
     { vars: seat === null ? {} : colourOf(seat) },
-    sought && (seat === null ? beast(line, { seats: [] }) : icon("crown")),
+    sought && (seat === null ? animal(line, { seats: [] }) : icon("crown")),
     h("span.name", null, seat === null ? t(`imaginarium.${stranger}`) : line.name(seat)),
   );
 }

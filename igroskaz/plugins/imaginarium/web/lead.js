@@ -60,12 +60,12 @@ export function leadForm(line, draft, about) {
     draft,
     send,
     h(
-      ".dream-heard",
+      ".im-heard",
       { role: "status" },
       warning(line, draft.text) ?? h("span.hint", null, hint),
       others.reverse().map((prompt) => {
         const props = { key: prompt.until, type: "button", onclick: () => take(draft, prompt) };
-        return h("button.button.dream-echo", props, h("q.name", null, prompt.words));
+        return h("button.button.im-suggestion", props, h("q.name", null, prompt.words));
       }),
     ),
     draft.text &&
@@ -99,7 +99,7 @@ export function correction(line) {
   };
   const props = { "data-open": "correct", onclick };
   return h(
-    ".dream-correction",
+    ".im-correction",
     null,
     warning(line, text),
     h("button.button", props, icon("quill"), title()),
@@ -133,7 +133,7 @@ function wordsForm(draft, send, above, beside, below) {
     },
   };
   return h(
-    "form.dream-lead",
+    "form.im-clue-form",
     { onsubmit },
     above,
     h(".text-form", null, h("input", field), beside),
@@ -156,7 +156,7 @@ function submit(type, props) {
  */
 function warning(line, text) {
   if (!prompts(line, "off_form").some(({ words }) => words === text)) return null;
-  return h("span.dream-warning", null, t(`imaginarium.warnings.${line.view.play.form}`));
+  return h("span.im-warning", null, t(`imaginarium.warnings.${line.view.play.form}`));
 }
 
 /**

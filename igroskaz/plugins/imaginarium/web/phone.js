@@ -8,44 +8,44 @@ import { explained, finishButton, formFlag, quotation, revealed, signed } from "
 import { correction, leadForm, listen, newDraft } from "./lead.js";
 import { figure, lookCloser, picture } from "./picture.js";
 import { roundName, tallies } from "./table.js";
-import { beast, nameOf } from "./track.js";
+import { animal, nameOf } from "./track.js";
 
 /** @import {Draft} from "./lead.js" */
 /** @import {Card, Line} from "./types.js" */
-/** @typedef {{moment: string, picked: string | null, draft: Draft, touchedX: number}} Grip */
+/** @typedef {{moment: string, picked: string | null, draft: Draft, touchedX: number}} Selection */
 
 const SWIPE_PIXELS = 40;
 
-/** @type {WeakMap<Line, Grip>} Several players may share one screen. */
-const grips = new WeakMap();
+/** @type {WeakMap<Line, Selection>} Several players may share one screen. */
+const selections = new WeakMap();
 
 /** @param {Line} line */
 export function phone(line) {
   const { play } = line.view;
   const cards = play.stage === "vote" ? play.shown : play.hand;
-  const grip = gripOf(line);
-  const picked = cards.find(({ id }) => id === grip.picked);
-  listen(line, grip.draft, Boolean(picked) || play.variant === "mammoth");
+  const selection = selectionOf(line);
+  const picked = cards.find(({ id }) => id === selection.picked);
+  listen(line, selection.draft, Boolean(picked) || play.variant === "mammoth");
   const looksBack = play.reveal && (play.stage === "closing" || !cards.length);
   return h(
-    ".dream-seat",
+    ".im-seat",
     { "data-stage": play.stage, "data-round": play.round },
     h(
-      ".dream-seat-page",
+      ".im-seat-page",
       null,
       h(
         "header",
         { "aria-live": "polite" },
-        h("div", null, h("p.dream-task", null, task(line)), subject(line)),
+        h("div", null, h("p.im-task", null, task(line)), subject(line)),
         standing(line),
       ),
       play.sheet
         ? scores(line)
         : [
             looksBack && play.reveal
-              ? h(".dream-past", null, revealed(line, play.reveal))
-              : spread(line, cards, picked, grip),
-            h("footer", null, controls(line, picked, grip)),
+              ? h(".im-past", null, revealed(line, play.reveal))
+              : spread(line, cards, picked, selection),
+            h("footer", null, controls(line, picked, selection)),
           ],
     ),
   );
@@ -57,22 +57,22 @@ export function phone(line) {
  */
 function scores(line) {
   const props = { tabindex: 0, role: "group", "aria-label": t("imaginarium.scores") };
-  return h(".dream-past.dream-scores", props, tallies(line));
+  return h(".im-past.im-scores", props, tallies(line));
 }
 
 /**
  * What is picked and half typed belongs to one round, and the vote starts afresh.
  * @param {Line} line
  */
-function gripOf(line) {
+function selectionOf(line) {
   const { round, stage, hand } = line.view.play;
   const moment = `${round} ${stage === "vote"}`;
-  let grip = grips.get(line);
-  const stale = grip?.picked && stage !== "vote" && !hand.some(({ id }) => id === grip?.picked);
-  if (!grip || grip.moment !== moment || stale) {
-    grips.set(line, (grip = { moment, picked: null, draft: newDraft(), touchedX: 0 }));
+  let selection = selections.get(line);
+  const stale = selection?.picked && stage !== "vote" && !hand.some(({ id }) => id === selection?.picked);
+  if (!selection || selection.moment !== moment || stale) {
+    selections.set(line, (selection = { moment, picked: null, draft: newDraft(), touchedX: 0 }));
   }
-  return grip;
+  return selection;
 }
 
 /** @param {Line} line */
@@ -116,7 +116,7 @@ function standing(line) {
   if (!elephant) return null;
   const name = t("imaginarium.standing", { name: nameOf(line, elephant), count: elephant.steps });
   const props = { role: "img", "aria-label": name };
-  return h("span.dream-standing", props, beast(line, elephant), elephant.steps);
+  return h("span.im-standing", props, animal(line, elephant), elephant.steps);
 }
 
 /**
@@ -124,20 +124,20 @@ function standing(line) {
  * @param {Line} line
  * @param {Card[]} cards
  * @param {Card | undefined} picked
- * @param {Grip} grip
+ * @param {Selection} selection
  */
-function spread(line, cards, picked, grip) {
+function spread(line, cards, picked, selection) {
   const { stage } = line.view.play;
-  if (!cards.length) return h(".dream-spread.bare", null, h("span.dream-card.back"));
+  if (!cards.length) return h(".im-spread.bare", null, h("span.im-card.back"));
   const name = t(stage === "vote" ? "imaginarium.on_the_table" : "imaginarium.your_hand");
   return h(
-    ".dream-spread",
+    ".im-spread",
     { class: picked && "has-pick", vars: { count: cards.length } },
-    picked && enlarged(cards, picked, grip),
+    picked && enlarged(cards, picked, selection),
     h(
-      "ul.dream-hand",
+      "ul.im-hand",
       { key: stage === "vote", "aria-label": name, "data-count": cards.length },
-      cards.map((card, n) => h("li", { key: card.id }, small(line, card, n, grip))),
+      cards.map((card, n) => h("li", { key: card.id }, small(line, card, n, selection))),
     ),
   );
 }
@@ -145,32 +145,32 @@ function spread(line, cards, picked, grip) {
 /**
  * @param {Card[]} cards
  * @param {Card} picked
- * @param {Grip} grip
+ * @param {Selection} selection
  */
-function enlarged(cards, picked, grip) {
+function enlarged(cards, picked, selection) {
   const index = cards.indexOf(picked);
   const props = {
     "data-open": "closer",
     title: t("imaginarium.look"),
     onclick: () => lookCloser(cards, index),
-    ontouchstart: (/** @type {TouchEvent} */ event) => (grip.touchedX = event.touches[0].clientX),
+    ontouchstart: (/** @type {TouchEvent} */ event) => (selection.touchedX = event.touches[0].clientX),
     ontouchend: (/** @type {TouchEvent} */ event) => {
-      const moved = event.changedTouches[0].clientX - grip.touchedX;
+      const moved = event.changedTouches[0].clientX - selection.touchedX;
       if (event.touches.length || Math.abs(moved) < SWIPE_PIXELS) return;
-      grip.picked = cards[(index - Math.sign(moved) + cards.length) % cards.length].id;
+      selection.picked = cards[(index - Math.sign(moved) + cards.length) % cards.length].id;
     },
   };
-  const lens = h("span.dream-lens", null, figure("lens"));
-  return h(".dream-large", null, h("button.dream-card", props, picture(picked), lens));
+  const lens = h("span.im-lens", null, figure("lens"));
+  return h(".im-large", null, h("button.im-card", props, picture(picked), lens));
 }
 
 /**
  * @param {Line} line
  * @param {Card} card
  * @param {number} n
- * @param {Grip} grip
+ * @param {Selection} selection
  */
-function small(line, card, n, grip) {
+function small(line, card, n, selection) {
   const { stage, chosen, vote } = line.view.play;
   const voting = stage === "vote";
   const marked = voting ? vote === card.id : chosen.includes(card.id);
@@ -178,34 +178,34 @@ function small(line, card, n, grip) {
   const props = {
     "data-card": card.id,
     "data-pick": true,
-    "aria-pressed": grip.picked === card.id,
-    onclick: () => (grip.picked = grip.picked === card.id ? null : card.id),
+    "aria-pressed": selection.picked === card.id,
+    onclick: () => (selection.picked = selection.picked === card.id ? null : card.id),
   };
   const mark = { role: "img", "aria-label": t("imaginarium.chosen") };
   return h(
-    "button.dream-card",
+    "button.im-card",
     props,
-    voting && h("b.dream-number", null, n + 1),
+    voting && h("b.im-number", null, n + 1),
     picture(card),
-    own && h("span.dream-own", null, t("imaginarium.yours")),
-    marked && h("span.dream-mark", mark, figure("tick")),
+    own && h("span.im-own", null, t("imaginarium.yours")),
+    marked && h("span.im-mark", mark, figure("tick")),
   );
 }
 
 /**
  * @param {Line} line
  * @param {Card | undefined} picked
- * @param {Grip} grip
+ * @param {Selection} selection
  */
-function controls(line, picked, grip) {
+function controls(line, picked, selection) {
   const { play } = line.view;
   const card = picked?.id;
   if (play.stage === "closing") return [lastRound(line), finishButton(line, "large")];
-  if (line.offer("associate", { card })) return leadForm(line, grip.draft, { card });
+  if (line.offer("associate", { card })) return leadForm(line, selection.draft, { card });
   const tap = h("p.hint", null, t("imaginarium.tasks.tap"));
   if (play.stage === "associate") return lastRound(line) ?? (play.hand.length > 0 && tap);
   const done = () => {
-    grip.picked = null;
+    selection.picked = null;
     if (!thinks(line) || play.stage !== line.view.play.stage) putAway(line);
   };
   const action = card && line.view.actions.find((each) => each.card === card);
@@ -228,8 +228,8 @@ function lastRound(line) {
   const move = reveal?.moves[ownElephant(line)?.elephant ?? -1];
   if (!reveal || !move) return null;
   const title = () => t("imaginarium.round", reveal);
-  const body = () => [quotation(reveal.text), h(".dream-past", null, revealed(line, reveal))];
+  const body = () => [quotation(reveal.text), h(".im-past", null, revealed(line, reveal))];
   const props = { "data-open": "reveal", onclick: () => openSheet("reveal", title, body) };
   const points = h("b", null, signed(move.points));
-  return h("button.button.dream-result", props, points, explained(move).join(", "), figure("next"));
+  return h("button.button.im-result", props, points, explained(move).join(", "), figure("next"));
 }

@@ -18,7 +18,7 @@ export function figure(name) {
 /** @param {Card} card */
 export function picture(card) {
   const src = `/api/pictures/${encodeURIComponent(card.id)}`;
-  return h("img.dream-picture", { key: card.id, src, alt: describe(card), draggable: "false" });
+  return h("img.im-picture", { key: card.id, src, alt: describe(card), draggable: "false" });
 }
 
 /**
@@ -35,7 +35,7 @@ export function lookCloser(cards, index) {
   openSheet(
     "closer",
     () => t("imaginarium.picture", { number: index + 1 }),
-    () => h(".dream-closer", null, turn(-1, "earlier"), picture(cards[index]), turn(1, "later")),
+    () => h(".im-closer", null, turn(-1, "earlier"), picture(cards[index]), turn(1, "later")),
   );
 }
 

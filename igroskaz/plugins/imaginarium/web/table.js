@@ -28,21 +28,21 @@ export function table(line) {
   const told = !play.sheet && (play.association ?? play.reveal);
   const teller = play.reveal?.leader ?? play.leader;
   return h(
-    "main.book.dream",
+    "main.book.im-table",
     { "data-stage": play.stage, "data-round": play.round, "data-printed": Boolean(play.sheet) },
     h(
       "header",
       null,
-      h("p.dream-round", null, roundName(line)),
+      h("p.im-round", null, roundName(line)),
       h(
-        ".dream-told",
+        ".im-told",
         { "aria-live": "polite" },
         told && seal(line.view.players[teller]),
-        told ? quotation(told.text) : h("h1.dream-words", null, t("imaginarium.title")),
+        told ? quotation(told.text) : h("h1.im-words", null, t("imaginarium.title")),
       ),
     ),
-    h(".dream-status", { role: "status" }, status(line), actionButton(line, line.offer("unscore"))),
-    h(".dream-middle", null, middle(line)),
+    h(".im-status", { role: "status" }, status(line), actionButton(line, line.offer("unscore"))),
+    h(".im-middle", null, middle(line)),
     tallies(line),
     track(line),
   );
@@ -51,7 +51,7 @@ export function table(line) {
 /** @param {Line} line */
 export function tallies(line) {
   const items = line.view.play.elephants.map((elephant) => tally(line, elephant));
-  return h("ol.dream-tallies", null, items);
+  return h("ol.im-tallies", null, items);
 }
 
 /** @param {Line} line */
@@ -108,8 +108,8 @@ function middle(line) {
   if (play.reveal && !play.sheet) return revealed(line, play.reveal);
   if (play.stage === "vote") return numbered(play.shown);
   if (play.stage === "add") return faceDown(line);
-  const fan = Array.from({ length: FAN }, (_, n) => h("span.dream-card.back", { vars: { n } }));
-  return h(".dream-overture", { tabindex: 0 }, h(".dream-fan", null, fan), steps(line));
+  const fan = Array.from({ length: FAN }, (_, n) => h("span.im-card.back", { vars: { n } }));
+  return h(".im-intro", { tabindex: 0 }, h(".im-fan", null, fan), steps(line));
 }
 
 /**
@@ -123,9 +123,9 @@ function faceDown(line) {
       "li",
       { key: seat, vars: { n: 0 } },
       play.thinking.includes(seat)
-        ? h("span.dream-card.vacant", { key: "vacant" }, seal(players[seat]))
-        : h("span.dream-card.back", { key: "back" }),
-      h("span.dream-owner", { vars: colourOf(seat) }, h("span.name", null, line.name(seat))),
+        ? h("span.im-card.vacant", { key: "vacant" }, seal(players[seat]))
+        : h("span.im-card.back", { key: "back" }),
+      h("span.im-owner", { vars: colourOf(seat) }, h("span.name", null, line.name(seat))),
     ),
   );
   return gallery("add", places);
@@ -159,7 +159,7 @@ function tally(line, elephant) {
       null,
       move && h("b.points", { class: move.points <= 0 && "none" }, signed(move.points)),
       reasons && h("span", null, reasons),
-      !move && thinks && !play.sheet && h("span.dream-dots", { "aria-hidden": "true" }, "•••"),
+      !move && thinks && !play.sheet && h("span.im-dots", { "aria-hidden": "true" }, "•••"),
       decided && (leads && seats.length === 1 ? icon("crown") : figure("tick")),
     ),
   );

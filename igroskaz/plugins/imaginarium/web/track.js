@@ -26,7 +26,7 @@ export function track(line) {
     .map((each) => t("imaginarium.standing", { name: nameOf(line, each), count: each.steps }))
     .join(". ");
   return h(
-    ".dream-track",
+    ".im-track",
     {
       role: "img",
       "aria-label": `${t("imaginarium.track")}. ${name}`,
@@ -67,10 +67,10 @@ export function nameOf(line, { seats }) {
  * @param {Line} line
  * @param {{seats: number[]}} elephant
  */
-export function beast(line, { seats }) {
+export function animal(line, { seats }) {
   const initials = seats.map((seat) => [...line.name(seat)][0]?.toLocaleUpperCase());
   return h(
-    "span.beast",
+    "span.animal",
     { "aria-hidden": "true", vars: colourOf(seats[0] ?? 0), class: seats.length > 1 && "shared" },
     figure(seats.length ? "elephant" : "mammoth"),
     h("b", null, initials),
@@ -112,7 +112,7 @@ function walker(line, elephant, places) {
       vars: { ...places[elephant.cell], rank, herd: herd.length },
       drawn: (/** @type {HTMLElement} */ element) => walk(element, elephant.steps, play, places),
     },
-    beast(line, elephant),
+    animal(line, elephant),
   );
 }
 
