@@ -126,7 +126,7 @@ def small_children(screens, lang, names=NAMES):
 def imaginarium(screens, lang, names=NAMES[:7]):
     tour = Tour(screens, "imaginarium", lang, names)
     yield from tour.begin()
-    yield tour.both("associate", ".dream-overture", ".dream-hand")
+    yield tour.both("associate", ".im-overture", ".im-hand")
     yield from tour.around_the_game()
     leader, *others = tour.players
     leader.do("associate", {"text": "Всё смешалось в доме, где никто никого не ждал к обеду"})
@@ -137,7 +137,7 @@ def imaginarium(screens, lang, names=NAMES[:7]):
         player.do("add")
     yield tour.both("vote", '[data-gallery="vote"]', '[data-stage="vote"]')
     tour.phone.locator("[data-pick]").first.press("Enter")
-    tour.phone.locator(".dream-large").wait_for()
+    tour.phone.locator(".im-large").wait_for()
     yield "picked", [tour.phone]
     for player in others:
         player.do("vote")
@@ -150,11 +150,11 @@ def imaginarium(screens, lang, names=NAMES[:7]):
 def printed_imaginarium(screens, lang, names=NAMES[:7]):
     tour = Tour(screens, "imaginarium", lang, names, options={"printed": True, "finish": 5})
     tour.room.do("start", {"first": 0})
-    yield tour.both("blank sheet", ".scoresheet", ".dream-scores")
+    yield tour.both("blank sheet", ".scoresheet", ".im-scores")
     seats = list(range(len(names)))
     for number in (*(1 for _ in seats[2:]), 2, *(seat + 1 for seat in seats)):
         tour.table.keyboard.press(str(number))
-    yield tour.both("filled sheet", '[data-action="score"]', ".dream-scores")
+    yield tour.both("filled sheet", '[data-action="score"]', ".im-scores")
     control(tour.table, "score").click()
     yield tour.both("last round", '[data-action="finish"]', ".points")
     tour.room.do("unscore")

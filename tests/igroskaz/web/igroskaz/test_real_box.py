@@ -114,7 +114,7 @@ def test_the_scorekeeper_mends_a_slip_moves_the_elephants_and_takes_a_round_back
     names = "Petya", "Lena", "Ivan", "Masha"
     room, _, lena, *_ = party.game(*names, game="imaginarium", options=PRINTED)
     table, phone = screens.table(room), screens.phone(lena)
-    question, steps = table.locator(".scoresheet h2"), table.locator(".dream-tallies .steps")
+    question, steps = table.locator(".scoresheet h2"), table.locator(".im-tallies .steps")
 
     def tap(*numbers):
         for number in numbers:
@@ -131,7 +131,7 @@ def test_the_scorekeeper_mends_a_slip_moves_the_elephants_and_takes_a_round_back
     control(table, "score").click()
     expect(steps).to_have_text(["4", "5", "0", "0"])
     expect(table.locator('[data-elephant="1"]')).to_have_attribute("data-cell", "5")
-    expect(phone.locator(".dream-task")).to_have_text("Lena leads")
+    expect(phone.locator(".im-task")).to_have_text("Lena leads")
     expect(phone.locator('[data-tally="1"] .points')).to_have_text("+5")
 
     control(table, "unscore").click()

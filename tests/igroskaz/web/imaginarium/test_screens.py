@@ -24,7 +24,7 @@ def pick(page, card=None):
 
 
 def wait_for(page, stage):
-    expect(page.locator(f'.dream-seat[data-stage="{stage}"]')).to_be_visible()
+    expect(page.locator(f'.im-seat[data-stage="{stage}"]')).to_be_visible()
 
 
 def add(page):
@@ -73,7 +73,7 @@ def play_to_cell_10(screens, microphone):
     microphone.say("A long way from home.", "en")
     eventually(lambda: "from home" in field(lena).input_value().lower(), HEARD_MS / 1000)
     control(lena, "associate").click()
-    expect(table.locator(".dream-words")).to_contain_text("from home", ignore_case=True)
+    expect(table.locator(".im-words")).to_contain_text("from home", ignore_case=True)
     added = [add(phone) for phone in phones[1:]]
     for phone, card in [(peter, original), (daniel, original), (olga, added[0])]:
         vote(phone, card)
@@ -87,8 +87,8 @@ def play_to_cell_10(screens, microphone):
         original = pick(leader)
         field(leader).fill("<b>Monday</b>")
         control(leader, "associate").click()
-        expect(table.locator(".dream-words")).to_have_text("<b>Monday</b>")
-        expect(leader.locator(".dream-warning")).to_have_count(int(leader is daniel))
+        expect(table.locator(".im-words")).to_have_text("<b>Monday</b>")
+        expect(leader.locator(".im-warning")).to_have_count(int(leader is daniel))
         others = [phone for phone in phones if phone is not leader]
         for phone in others:
             add(phone)
@@ -167,11 +167,11 @@ def test_an_adult_leads_aloud_and_mends_the_words_and_a_child_guesses(screens):
     table, (adult, child) = screens.table(room), map(screens.phone, players)
     original = pick(adult)
     control(adult, "say_aloud").click()
-    expect(table.locator(".dream-words")).to_contain_text("Said aloud")
+    expect(table.locator(".im-words")).to_contain_text("Said aloud")
     adult.locator('[data-open="correct"]').click()
     field(adult).fill("Moo!")
     control(adult, "correct").click()
-    expect(child.locator(".dream-words")).to_have_text("Moo!")
+    expect(child.locator(".im-words")).to_have_text("Moo!")
     expect(child.locator("[data-pick]")).to_have_count(3)
     vote(child, original)
     expect_cells(table, 0, 1)
