@@ -16,7 +16,7 @@ def offers(village: Village, seat: Seat | None) -> Iterator[Offer]:
     current = village.round
     moment = str(current.number)
     if current.phase == "ready" and seat in (None, current.roller):
-        for dice in rounds.handfuls(village):
+        for dice in rounds.dice_choices(village):
             yield Offer("roll", {"dice": list(dice)}, moment)
     if current.phase == "racing" and seat in village.seekers:
         # Of a hail of taps, none is left over for the try that follows a lost race.

@@ -14,7 +14,7 @@ LOOKING_SECONDS = (0.5, 4.0)
 def random_action(village: Village, now: float, chance: Random) -> Action:
     current, due = village.round, clocks.deadline(village)
     if current.phase == "ready":
-        dice = list(chance.choice(rounds.handfuls(village)))
+        dice = list(chance.choice(rounds.dice_choices(village)))
         roller = current.roller if village.present else None
         return Action("roll", roller, {"dice": dice}, now + 1, chance.getrandbits(63))
     if current.naming and now < current.naming.until:

@@ -10,7 +10,7 @@ from games.novosely.timing import PATIENCE_SECONDS, TUMBLE_SECONDS
 from games.novosely.village import Round, Village
 
 
-def handfuls(village: Village) -> list[tuple[str, ...]]:
+def dice_choices(village: Village) -> list[tuple[str, ...]]:
     """The sets of dice that the roller chooses among."""
     return list(combinations(DICE, village.dice))
 
@@ -21,7 +21,7 @@ def roll(village: Village, seat: Seat | None, dice: tuple[str, ...], chance: Ran
         raise IllegalMove("already_rolled")
     if seat not in (None, village.round.roller):
         raise IllegalMove("not_roller")
-    if sorted(dice) not in map(sorted, handfuls(village)):
+    if sorted(dice) not in map(sorted, dice_choices(village)):
         raise IllegalMove("bad_dice", count=village.dice)
     while True:
         village = village.with_round(faces={die: chance.choice(DICE[die]) for die in dice})

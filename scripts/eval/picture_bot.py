@@ -15,7 +15,7 @@ from random import Random
 
 from games.imaginarium.deck import Picture, builtin
 from games.imaginarium.state import HAND
-from igroskaz.plugins.imaginarium.bot import Dreamer
+from igroskaz.plugins.imaginarium.bot import ImaginariumBot
 from igroskaz.words import LANGUAGES
 
 CLUES = Path(__file__).with_name("bot_clues.tsv")
@@ -32,7 +32,7 @@ def found(
 ) -> list[float]:
     """For each picture, the share of its rounds in which the bot voted for it."""
     deck = builtin(lang)
-    bot, shares = Dreamer(deck, ""), []
+    bot, shares = ImaginariumBot(deck, ""), []
     for picture in deck.pictures:
         others, hits = [other.id for other in deck.pictures if other != picture], 0
         for _ in range(rounds):

@@ -25,7 +25,7 @@ THREADS = 4
 
 
 @dataclass(frozen=True)
-class Album:
+class FolderContents:
     deck: Deck
     skipped: tuple[Refusal, ...]  # One for each file, which it names.
 
@@ -34,7 +34,7 @@ def copy_of(data_dir: Path, picture: str) -> Path:
     return data_dir / "pictures" / f"{picture}.jpg"
 
 
-def read(folder: Path, data_dir: Path | None = None) -> Album:
+def read(folder: Path, data_dir: Path | None = None) -> FolderContents:
     """With no data folder the pictures are only checked."""
     paths = _listed(folder)
     pictures: dict[str, Picture] = {}
@@ -55,7 +55,7 @@ def read(folder: Path, data_dir: Path | None = None) -> Album:
                     pictures[id] = Picture(id, title, dark=path.parent != folder)
     if paths:
         skipped.append(Refusal("pictures_left_over", most=MOST, count=len(paths)))
-    return Album(Deck(tuple(pictures.values())), tuple(skipped))
+    return FolderContents(Deck(tuple(pictures.values())), tuple(skipped))
 
 
 def _listed(folder: Path) -> list[Path]:

@@ -14,7 +14,7 @@ LEAD_SECONDS = (11.0, 15.0)  # The last reveal stays on the screens until a clue
 THINKING_SECONDS = (3.0, 8.0)
 
 
-class Dreamer(Bot):
+class ImaginariumBot(Bot):
     deck: Deck
 
     @classmethod

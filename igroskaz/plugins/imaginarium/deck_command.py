@@ -13,7 +13,7 @@ from igroskaz.refusal import Refusal
 from igroskaz.words import say
 
 if TYPE_CHECKING:
-    from igroskaz.plugins.imaginarium.album import Album
+    from igroskaz.plugins.imaginarium.album import FolderContents
 
 SKIPPED_IN_AN_ERROR = 3
 
@@ -44,7 +44,7 @@ class PictureDeckCommand(DeckCommand):
         list_deck(args)
 
 
-def read_folder(folder: Path, lang: str, data_dir: Path | None) -> "Album":
+def read_folder(folder: Path, lang: str, data_dir: Path | None) -> "FolderContents":
     from igroskaz.plugins.imaginarium import album
 
     try:

@@ -26,7 +26,7 @@ TEXTS_KEPT = 1024
 Traits = dict[str, float]
 
 
-class Likeness:
+class ClueSimilarity:
     def __init__(self, deck: Deck, lang: str) -> None:
         self._lang = lang
         self._traits = {picture.id: self._of_picture(picture) for picture in deck.pictures}
@@ -50,8 +50,8 @@ class Likeness:
 
 
 @lru_cache(maxsize=4)
-def likeness(deck: Deck, lang: str) -> Likeness:
-    return Likeness(deck, lang)
+def likeness(deck: Deck, lang: str) -> ClueSimilarity:
+    return ClueSimilarity(deck, lang)
 
 
 @lru_cache(maxsize=TEXTS_KEPT)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from games.imaginarium.game import Imaginarium
 from igroskaz.plugin_api.plugin import GamePlugin, Preset
-from igroskaz.plugins.imaginarium.bot import Dreamer
+from igroskaz.plugins.imaginarium.bot import ImaginariumBot
 from igroskaz.plugins.imaginarium.deck_command import PictureDeckCommand
 from igroskaz.plugins.imaginarium.printing import picture_cards
 from igroskaz.plugins.imaginarium.referee import ImaginariumReferee
@@ -15,7 +15,7 @@ PLUGIN = GamePlugin(
     folder=Path(__file__).parent,
     position=2,
     referee=ImaginariumReferee,
-    bot=Dreamer,
+    bot=ImaginariumBot,
     packer=picture_cards,
     deck_command=PictureDeckCommand(),
     routes=ROUTES,

@@ -22,7 +22,7 @@ NAMING_SECONDS = 1.5
 PATIENCE_SECONDS = 25.0  # After it may move on: a small child is still looking.
 
 
-class Racer(Bot):
+class NovoselyBot(Bot):
     settings = (Setting("bot_speed", "adult", ("adult", "child")),)
 
     def wishes(self, view: Json) -> Iterator[Wish]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from games.novosely.game import Novosely
 from igroskaz.plugin_api.plugin import GamePlugin, Preset
-from igroskaz.plugins.novosely.bot import Racer
+from igroskaz.plugins.novosely.bot import NovoselyBot
 from igroskaz.plugins.novosely.printing import house_cards
 from igroskaz.plugins.novosely.referee import NovoselyReferee
 
@@ -13,7 +13,7 @@ PLUGIN = GamePlugin(
     folder=Path(__file__).parent,
     position=3,
     referee=NovoselyReferee,
-    bot=Racer,
+    bot=NovoselyBot,
     packer=house_cards,
     for_children=Preset("1", {"bot_speed": "child"}),
 )

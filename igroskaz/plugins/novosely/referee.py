@@ -49,8 +49,8 @@ class NovoselyReferee(Referee):
         rest = [word for word in said if word not in known]
         if not rest or not all(_sounds_like(word, heard["roll"]) for word in rest):
             return
-        handfuls = combinations(DICE, self.room.view(None)["dice"])
-        choices = [list(handful) for handful in handfuls if dice <= set(handful)]
+        dice_choices = combinations(DICE, self.room.view(None)["dice"])
+        choices = [list(handful) for handful in dice_choices if dice <= set(handful)]
         if choices:
             # What the roller leaves open changes from round to round.
             chosen = choices[current["number"] % len(choices)]
