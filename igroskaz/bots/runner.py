@@ -6,7 +6,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from igroskaz.plugin_api.bot import Bot, Wish
+from igroskaz.plugin_api.bot import Bot, PlannedMove
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.party import Party
@@ -28,7 +28,7 @@ class Member:
     done: set[str] = field(default_factory=set)
     next_look: float = 0.0
 
-    def due(self, wishes: list[Wish], now: float) -> Wish | None:
+    def due(self, wishes: list[PlannedMove], now: float) -> PlannedMove | None:
         """The wish whose time has come, if there is one."""
         self.noticed = {wish.occasion: self.noticed.get(wish.occasion, now) for wish in wishes}
         self.done &= self.noticed.keys()
@@ -37,12 +37,12 @@ class Member:
         self.next_look = self._time(first) if first else float("inf")
         return first if self.next_look <= now else None
 
-    def _time(self, wish: Wish) -> float:
+    def _time(self, wish: PlannedMove) -> float:
         time = self.noticed[wish.occasion] + wish.seconds
         return time if wish.by is None else min(time, wish.by)
 
 
-class Company:
+class BotRunner:
     """The bots of one room. A fault of theirs is logged, and goes no further."""
 
     def __init__(self, seed: str | None = None) -> None:
@@ -85,7 +85,7 @@ class Company:
             return
         self._stirred.discard(number)
         view = room.view(number)
-        wishes = list(member.bot.wishes(view)) if view["phase"] == "playing" else []
+        wishes = list(member.bot.plan(view)) if view["phase"] == "playing" else []
         if wish := member.due(wishes, now):
             room.post(number, wish.ticket)
             member.done.add(wish.occasion)
@@ -102,7 +102,7 @@ def _kind(record: Record) -> type[Bot]:
     return plugin.lesson.tutor if record.guide and plugin.lesson else plugin.bot or Bot
 
 
-async def keep_company(party: Party) -> None:
+async def run_bots(party: Party) -> None:
     """Each room with a game for bots gets one task, which ends with that game."""
     tasks: dict[Room, asyncio.Task[None]] = {}
     try:
@@ -118,7 +118,7 @@ async def keep_company(party: Party) -> None:
 
 
 async def _play_one_game(room: Room) -> None:
-    company, record = Company(), room.record
+    company, record = BotRunner(), room.record
     with suppress(Exception):  # The bots will meet the same fault, and report it.
         await asyncio.to_thread(_kind(record).prepare, hosting.deck(record), record.lang)
     try:

@@ -9,7 +9,7 @@ from games.game import Json, Setting
 
 
 @dataclass(frozen=True)
-class Wish:
+class PlannedMove:
     """A tap that is made once, if the bot still wishes it when its time comes."""
 
     occasion: str  # Its delay counts from the first view that has this occasion.
@@ -32,10 +32,10 @@ class Bot:
     def prepare(cls, deck: Any, lang: str) -> None:
         """Fill whatever caches are slow to fill. It runs in a thread, so the room need not wait."""
 
-    def wishes(self, view: Json) -> Iterable[Wish]:
+    def plan(self, view: Json) -> Iterable[PlannedMove]:
         return ()
 
-    def dice(self, occasion: str) -> Random:
+    def rng(self, occasion: str) -> Random:
         """They fall the same way however often the bot looks at one occasion."""
         return Random(f"{self._seed} {occasion}")
 

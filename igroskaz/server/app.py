@@ -15,7 +15,7 @@ from starlette.middleware import Middleware
 from igroskaz import plugins
 from igroskaz.api import errors
 from igroskaz.api.auth import Auth
-from igroskaz.bots.runner import keep_company
+from igroskaz.bots.runner import run_bots
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.audio.microphones import Microphones
 from igroskaz.rooms.housekeeping import make_rounds, watch_devices
@@ -61,7 +61,7 @@ def create_app(
         app.state.auth = Auth(party, settings.host_key)
         worker.start()
         rounds = asyncio.gather(
-            make_rounds(party), watch_devices(party, list_devices), keep_company(party)
+            make_rounds(party), watch_devices(party, list_devices), run_bots(party)
         )
         try:
             yield

@@ -1,4 +1,4 @@
-from igroskaz.bots.runner import Company
+from igroskaz.bots.runner import BotRunner
 from igroskaz.rooms.record import TABLE
 from tests.igroskaz.scene import Scene
 
@@ -40,5 +40,5 @@ class Evening(Scene):
         return [entry for entry in self.room.chronicle.entries() if entry["type"] == type]
 
     def _switch_on(self):
-        self.company = Company("seed")
+        self.company = BotRunner("seed")
         self.room.live.online[TABLE] = 1

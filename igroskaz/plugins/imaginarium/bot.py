@@ -6,7 +6,7 @@ from random import Random
 from games.game import Json
 from games.imaginarium.deck import Deck
 from games.imaginarium.track import breaks_form
-from igroskaz.plugin_api.bot import Bot, Wish, tickets
+from igroskaz.plugin_api.bot import Bot, PlannedMove, tickets
 from igroskaz.plugins.imaginarium.likeness import likeness
 from igroskaz.words import words
 
@@ -21,23 +21,23 @@ class ImaginariumBot(Bot):
     def prepare(cls, deck: Deck, lang: str) -> None:
         likeness(deck, lang)
 
-    def wishes(self, view: Json) -> Iterator[Wish]:
+    def plan(self, view: Json) -> Iterator[PlannedMove]:
         play = view["play"]
         if view["seat"] not in play["thinking"]:
             return
         clue = play["association"]["text"] if play["association"] else ""
         occasion = f"{play['round']} {play['stage']} {play['chosen']} {clue}"
-        dice = self.dice(occasion)
+        dice = self.rng(occasion)
         if leads := list(tickets(view, "associate")):
             lead = dice.choice(leads)
             text = self._clue(view, lead.get("card"), dice)
-            yield Wish(occasion, dice.uniform(*LEAD_SECONDS), {**lead, "text": text})
+            yield PlannedMove(occasion, dice.uniform(*LEAD_SECONDS), {**lead, "text": text})
         elif moves := [*tickets(view, "add"), *tickets(view, "vote")]:
             # The mammoth's card was dealt blind, so it is the one that suits least.
             blind = play["variant"] == "mammoth" and play["stage"] == "vote"
             ranked = self.rank(clue, [move["card"] for move in moves], view["lang"], dice)
             move = next(move for move in moves if move["card"] == ranked[-1 if blind else 0])
-            yield Wish(occasion, dice.uniform(*THINKING_SECONDS), move)
+            yield PlannedMove(occasion, dice.uniform(*THINKING_SECONDS), move)
 
     def rank(self, clue: str, pictures: Sequence[str], lang: str, dice: Random) -> list[str]:
         """The most suitable first, and equals by lot."""

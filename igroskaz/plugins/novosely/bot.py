@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.game import Json, Setting
 from games.novosely.houses import RESCUE
-from igroskaz.plugin_api.bot import Bot, Wish, ticket, tickets
+from igroskaz.plugin_api.bot import Bot, PlannedMove, ticket, tickets
 
 
 @dataclass(frozen=True)
@@ -25,24 +25,24 @@ PATIENCE_SECONDS = 25.0  # After it may move on: a small child is still looking.
 class NovoselyBot(Bot):
     settings = (Setting("bot_speed", "adult", ("adult", "child")),)
 
-    def wishes(self, view: Json) -> Iterator[Wish]:
+    def plan(self, view: Json) -> Iterator[PlannedMove]:
         race = view["play"]["round"]
         occasion = f"{race['number']} {race['phase']}"
         if rolls := list(tickets(view, "roll")):
-            yield Wish(occasion, ROLL_SECONDS, self.dice(occasion).choice(rolls))
+            yield PlannedMove(occasion, ROLL_SECONDS, self.rng(occasion).choice(rolls))
         if move_on := ticket(view, "move_on"):
-            yield Wish(f"{occasion} move on", PATIENCE_SECONDS, move_on)
+            yield PlannedMove(f"{occasion} move on", PATIENCE_SECONDS, move_on)
         for house in _matching(view):
             if name := ticket(view, "name", owner=house["owner"]):
-                yield Wish(occasion, NAMING_SECONDS, name)
+                yield PlannedMove(occasion, NAMING_SECONDS, name)
         if ticket(view, "cover"):
             yield self._cover(view)
 
-    def _cover(self, view: Json) -> Wish:
+    def _cover(self, view: Json) -> PlannedMove:
         play = view["play"]
         lost = [v["card"] for v in play["round"]["verdicts"] if v["seat"] == view["seat"]]
         occasion = f"cover {play['round']['number']} {lost}"
-        dice, skill = self.dice(occasion), SKILLS[view["options"].get("bot_speed", "adult")]
+        dice, skill = self.rng(occasion), SKILLS[view["options"].get("bot_speed", "adult")]
         seconds = dice.uniform(*skill.seconds) * SHARE_OF_TIME[play["dice"]]
         covers = {cover["card"]: cover for cover in tickets(view, "cover")}
         matching = [house["id"] for house in _matching(view)]
@@ -52,10 +52,10 @@ class NovoselyBot(Bot):
             # People slip on a house that is nearly right.
             faces = play["round"]["faces"].items()
             slip = max(wrong, key=lambda h: (len(faces & h["features"].items()), dice.random()))
-            return Wish(occasion, seconds, covers[slip["id"]])
+            return PlannedMove(occasion, seconds, covers[slip["id"]])
         if not right and RESCUE in covers:
-            return Wish(occasion, seconds + RESCUE_SECONDS, covers[RESCUE])
-        return Wish(occasion, seconds, covers[dice.choice(right or list(covers))])
+            return PlannedMove(occasion, seconds + RESCUE_SECONDS, covers[RESCUE])
+        return PlannedMove(occasion, seconds, covers[dice.choice(right or list(covers))])
 
 
 def _matching(view: Json) -> list[Json]:

@@ -58,7 +58,7 @@ def test_a_bot_is_handed_its_own_view_and_nothing_of_other_hands(evening, monkey
     looks = []
 
     class Watched(PLUGINS[game].bot):
-        def wishes(self, view):
+        def plan(self, view):
             record = scene.room.record
             assert vars(self).keys() == {"deck", "_seed"}
             assert self.deck == record.rules.deck("en")
@@ -66,7 +66,7 @@ def test_a_bot_is_handed_its_own_view_and_nothing_of_other_hands(evening, monkey
             others = (p for seat, p in enumerate(record.play.players) if seat != view["seat"])
             secrets = [f'"id": "{card.id}"' for player in others for card in player.hand]
             looks.append([secret for secret in secrets if secret in json.dumps(view)])
-            return super().wishes(view)
+            return super().plan(view)
 
     monkeypatch.setitem(PLUGINS, game, replace(PLUGINS[game], bot=Watched))
     scene = bots_alone(evening, 4, game)
@@ -96,7 +96,7 @@ def test_bots_go_on_after_a_restart(evening):
 
 def test_a_broken_bot_leaves_the_room_playing(evening, monkeypatch, caplog):
     class Broken(Bot):
-        def wishes(self, view):
+        def plan(self, view):
             raise KeyError("oops")
 
     monkeypatch.setitem(PLUGINS, "igroskaz", replace(PLUGINS["igroskaz"], bot=Broken))

@@ -7,7 +7,7 @@ from typing import cast
 from games.game import Json
 from games.igroskaz.story import Story
 from games.igroskaz.view import View
-from igroskaz.plugin_api.bot import Bot, Wish, ticket
+from igroskaz.plugin_api.bot import Bot, PlannedMove, ticket
 from igroskaz.plugins.igroskaz.bot.storyteller import Storyteller, reading_seconds
 from igroskaz.words import say
 
@@ -21,7 +21,7 @@ PROMPT_SECONDS = 1.5
 class Tutor(Storyteller):
     """It does just what the next step needs, and otherwise waits for the newcomer."""
 
-    def tell(self, view: Json) -> Iterator[Wish]:
+    def tell(self, view: Json) -> Iterator[PlannedMove]:
         told = _told(view["play"])
         if not told:
             line, seconds = "answer", PROMPT_SECONDS
@@ -30,21 +30,23 @@ class Tutor(Storyteller):
         else:
             return
         if speak := ticket(view, "say"):
-            yield Wish(line, seconds, {**speak, "text": _line(view["lang"], line)})
+            yield PlannedMove(line, seconds, {**speak, "text": _line(view["lang"], line)})
 
-    def listen(self, view: Json) -> Iterator[Wish]:
+    def listen(self, view: Json) -> Iterator[PlannedMove]:
         move = ticket(view, "interrupt", card=TUTORS)
         if move and view["guide"]["step"] == "go_on":
             heard = any(prompt["action"] == move["id"] for prompt in view["prompts"])
             # The lesson also works while the listener is still waking up.
             if heard or (line := _line(view["lang"], "go_on")) in _told(view["play"]):
-                yield Wish("interrupt", PROMPT_SECONDS if heard else reading_seconds(line), move)
+                yield PlannedMove(
+                    "interrupt", PROMPT_SECONDS if heard else reading_seconds(line), move
+                )
 
-    def applaud(self, view: Json) -> Iterator[Wish]:
+    def applaud(self, view: Json) -> Iterator[PlannedMove]:
         for card in view["play"]["laid"]:
             gift = ticket(view, "applaud", card=card["id"], amount=min(view["seat"], 2))
             if gift and card["seat"] == NEWCOMER and card["id"] not in view["play"]["gifts"]:
-                yield Wish(card["key"], view["seat"] * PROMPT_SECONDS / 2, gift)
+                yield PlannedMove(card["key"], view["seat"] * PROMPT_SECONDS / 2, gift)
 
 
 class FirstStory:

@@ -8,7 +8,7 @@ from pathlib import Path
 from games.game import Json
 from games.igroskaz.cards import Deck
 from games.igroskaz.view import CardView, ContestView, View
-from igroskaz.plugin_api.bot import Bot, Wish, ticket, tickets
+from igroskaz.plugin_api.bot import Bot, PlannedMove, ticket, tickets
 from igroskaz.words import words
 from voice.events import CardText
 from voice.matching.matcher import Matcher
@@ -46,7 +46,7 @@ class Storyteller(Bot):
     def prepare(cls, deck: Deck, lang: str) -> None:
         Matcher(lang, [CardText(card.title, card.words) for card in deck.cards[:1]], None)
 
-    def wishes(self, view: Json) -> Iterator[Wish]:
+    def plan(self, view: Json) -> Iterator[PlannedMove]:
         play: View = view["play"]
         if contest := play["contest"]:
             yield from self._in_contest(view, contest)
@@ -56,7 +56,7 @@ class Storyteller(Bot):
             yield from self.tell(view)
         yield from self.applaud(view)
 
-    def tell(self, view: Json) -> Iterator[Wish]:
+    def tell(self, view: Json) -> Iterator[PlannedMove]:
         """A sentence, then its card. The card that won the turn gets its sentence afterwards."""
         play: View = view["play"]
         phrases, pause = play["pace"]["phrases"], play["pace"]["pause"]
@@ -65,40 +65,40 @@ class Storyteller(Bot):
         by = pause["until"] - SPARE_SECONDS if pause else None
         told = [card for card in play["hand"] if self._sentence(view, card) == latest]
         if told and (lay := ticket(view, "lay", card=told[0]["id"])):
-            yield Wish(occasion, reading_seconds(latest), lay, by)
+            yield PlannedMove(occasion, reading_seconds(latest), lay, by)
         elif move := self._next_move(view):
             just_laid = bool(phrases and phrases[-1]["cards"])
             reading = 0 if just_laid else reading_seconds(latest)
-            yield Wish(occasion, BREATH_SECONDS + reading, move, by)
+            yield PlannedMove(occasion, BREATH_SECONDS + reading, move, by)
 
-    def listen(self, view: Json) -> Iterator[Wish]:
+    def listen(self, view: Json) -> Iterator[PlannedMove]:
         play: View = view["play"]
         if accept := ticket(view, "accept_ending"):
-            yield Wish("accept", self.dice("accept").uniform(*INTERRUPT_SECONDS), accept)
+            yield PlannedMove("accept", self.rng("accept").uniform(*INTERRUPT_SECONDS), accept)
         # Somebody has called "Interrupt!", or has only just taken the turn.
         if play["hold"] or (play["dispute"] and not play["pace"]["phrases"]):
             return
         chances = {"interrupt": INTERRUPT_CHANCE, "challenge": CHALLENGE_CHANCE}
         for prompt in view["prompts"]:
             occasion = f"{prompt['kind']} {play['turn']} {prompt['card_id']} {prompt['words']}"
-            dice, move = self.dice(occasion), ticket(view, prompt["kind"], id=prompt["action"])
+            dice, move = self.rng(occasion), ticket(view, prompt["kind"], id=prompt["action"])
             if move and dice.random() < chances.get(prompt["kind"], 0):
-                yield Wish(occasion, dice.uniform(*INTERRUPT_SECONDS), move)
+                yield PlannedMove(occasion, dice.uniform(*INTERRUPT_SECONDS), move)
 
-    def applaud(self, view: Json) -> Iterator[Wish]:
+    def applaud(self, view: Json) -> Iterator[PlannedMove]:
         play: View = view["play"]
         for card in play["laid"][-2:]:
-            dice, of_a_bot = self.dice(card["key"]), view["players"][card["seat"]]["bot"]
+            dice, of_a_bot = self.rng(card["key"]), view["players"][card["seat"]]["bot"]
             weights = APPLAUSE_WEIGHTS if of_a_bot else APPLAUSE_WEIGHTS_FOR_PEOPLE
             amount = dice.choices(range(3), weights)[0]
             gift = ticket(view, "applaud", card=card["id"], amount=amount)
             if gift and amount and card["id"] not in play["gifts"]:
-                yield Wish(card["key"], dice.uniform(*THINKING_SECONDS), gift)
+                yield PlannedMove(card["key"], dice.uniform(*THINKING_SECONDS), gift)
 
     def _next_move(self, view: Json) -> Json | None:
         play: View = view["play"]
         hand, told = play["hand"], len(play["pace"]["phrases"])
-        dice = self.dice(f"turn {play['turn']}")
+        dice = self.rng(f"turn {play['turn']}")
         if not told and play["reason"] == "interrupt" and play["laid"]:
             return self._say(view, play["laid"][-1])
         if not hand:
@@ -109,21 +109,23 @@ class Storyteller(Bot):
         nudged = {prompt["card_id"] for prompt in view["prompts"] if prompt["kind"] == "lay"}
         return self._say(view, dice.choice([c for c in hand if c["id"] in nudged] or hand))
 
-    def _in_contest(self, view: Json, contest: ContestView) -> Iterator[Wish]:
+    def _in_contest(self, view: Json, contest: ContestView) -> Iterator[PlannedMove]:
         occasion = f"{contest['stage']} {contest['clock']['until']}"
-        dice = self.dice(occasion)
+        dice = self.rng(occasion)
         if (finish := ticket(view, "finish_version")) and contest["card"]:
             version = self._sentence(view, contest["card"])
             if any(entry.get("text") == version for entry in view["tale"]):
-                yield Wish(f"{occasion} told", reading_seconds(version) + BREATH_SECONDS, finish)
+                yield PlannedMove(
+                    f"{occasion} told", reading_seconds(version) + BREATH_SECONDS, finish
+                )
             elif say := self._say(view, contest["card"]):
-                yield Wish(occasion, BREATH_SECONDS, say)
+                yield PlannedMove(occasion, BREATH_SECONDS, say)
         if answer := ticket(view, "accept"):
-            yield Wish(occasion, dice.uniform(*THINKING_SECONDS), answer)
+            yield PlannedMove(occasion, dice.uniform(*THINKING_SECONDS), answer)
         if votes := list(tickets(view, "vote")):
             choice = self._verdict(view, contest)
             vote = ticket(view, "vote", choice=choice) or dice.choice(votes)
-            yield Wish(f"{occasion} {vote['card']}", dice.uniform(*THINKING_SECONDS), vote)
+            yield PlannedMove(f"{occasion} {vote['card']}", dice.uniform(*THINKING_SECONDS), vote)
 
     def _verdict(self, view: Json, contest: ContestView) -> str | int:
         """It judges what it can check. On sense and taste it trusts people before bots."""
@@ -132,7 +134,7 @@ class Storyteller(Bot):
         if contest["kind"] == "challenge":
             rivals = (contest["by"], contest["against"])
             people = [seat for seat in rivals if not view["players"][seat]["bot"]]
-            return self.dice(f"version {contest['clock']['until']}").choice(people or rivals)
+            return self.rng(f"version {contest['clock']['until']}").choice(people or rivals)
         if contest["kind"] == "dispute" and card:
             return "yes" if self._was_mentioned(view, card, contest["against"]) else "no"
         return "no" if contest["kind"] == "call" or against_a_bot else "yes"
@@ -151,7 +153,7 @@ class Storyteller(Bot):
 
     def _sentence(self, view: Json, card: CardView) -> str:
         frames = words(view["lang"])["bots"]["frames"][card["kind"]]
-        sentence = self.dice(card["id"]).choice(sentences(view["lang"]).get(card["id"], frames))
+        sentence = self.rng(card["id"]).choice(sentences(view["lang"]).get(card["id"], frames))
         # A title such as "Dr. Who?" must not cut the sentence in two.
         title = "".join(letter for letter in card["title"] if letter not in ".!?…")
         return str(sentence).replace("{card}", title)

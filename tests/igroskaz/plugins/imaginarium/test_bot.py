@@ -33,14 +33,14 @@ def test_a_bots_clue_is_a_theme_of_its_picture_in_the_form_that_the_flag_asks_fo
     deck = builtin(lang)
     for form in (None, *FLAGS):
         for picture in deck.pictures:
-            (wish,) = ImaginariumBot(deck, picture.id).wishes(leading(lang, form, picture.id))
+            (wish,) = ImaginariumBot(deck, picture.id).plan(leading(lang, form, picture.id))
             clue = wish.ticket["text"]
             assert not breaks_form(form, clue)
             assert any(theme.lower() in clue.lower() for theme in picture.themes)
 
 
 def test_a_photo_with_no_description_still_gets_a_clue():
-    (wish,) = ImaginariumBot(Deck((Picture("photo", "IMG 1"),)), "").wishes(
+    (wish,) = ImaginariumBot(Deck((Picture("photo", "IMG 1"),)), "").plan(
         leading("en", None, "photo")
     )
     assert wish.ticket["text"]
