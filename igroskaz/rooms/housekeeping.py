@@ -14,7 +14,7 @@ ROUND_SECONDS = 0.25
 DEVICES_SECONDS = 5.0
 
 
-async def make_rounds(party: Party) -> None:
+async def run_housekeeping(party: Party) -> None:
     """Tell the rooms when the models are loaded or lost, and put away what has fallen idle."""
     microphones, known = party.microphones, None
     while True:

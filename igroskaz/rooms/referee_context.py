@@ -42,7 +42,7 @@ class RoomContext:
         return min(self._room.clock.at(captured), self.now())
 
     def view(self, seat: Seat | None) -> Json:
-        return self._room.sight.game(seat) or {}
+        return self._room.views.game(seat) or {}
 
     def chronicle(self) -> list[Json]:
         return self._room.chronicle.entries()
@@ -65,7 +65,7 @@ class RoomContext:
         return self._room.record.players[seat].muted
 
     def offered(self, seat: Seat | None, type: str, **args: object) -> Offer | None:
-        for offer in self._room.sight.offers(seat):
+        for offer in self._room.views.offers(seat):
             if offer.type == type and all(offer.args.get(key) == args[key] for key in args):
                 return offer
         return None

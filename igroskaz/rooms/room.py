@@ -21,7 +21,7 @@ from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.referee_context import RoomContext
 from igroskaz.rooms.transaction import Transaction
 from igroskaz.rooms.undo import undo, undo_offers
-from igroskaz.rooms.view_cache import Sight
+from igroskaz.rooms.view_cache import ViewCache
 from igroskaz.storage.log import Log
 from voice.events import Heard, Phrase, Preview, Table
 
@@ -51,7 +51,7 @@ class Room:
         self.live = Live()
         self.watchers: set[Callable[[], None]] = set()  # Each is told that views may have changed.
         self.clock = GameClock(wall)
-        self._stored = self._pending_views = Sight(log.record(log.length))
+        self._stored = self._pending_views = ViewCache(log.record(log.length))
         self._transaction: Transaction | None = None
         self._referee: Referee | None = None
         self._hearing: bool | None = None
@@ -64,9 +64,9 @@ class Room:
         return self._transaction.record if self._transaction else self._stored.record
 
     @property
-    def sight(self) -> Sight:
+    def sight(self) -> ViewCache:
         if self._pending_views.record is not self.record:
-            self._pending_views = Sight(self.record) if self._transaction else self._stored
+            self._pending_views = ViewCache(self.record) if self._transaction else self._stored
         return self._pending_views
 
     @property
@@ -76,7 +76,7 @@ class Room:
         referee, deck = record.plugin.referee, hosting.deck(record)
         cards = referee.cards(deck)
         if record.on_paper:
-            seen = (self.sight.game(seat) for seat in range(len(record.players)))
+            seen = (self.views.game(seat) for seat in range(len(record.players)))
             cards += referee.brought(deck, filter(None, seen))
         return Table(record.lang, names, cards, recording=recording.is_running(record))
 
@@ -90,7 +90,7 @@ class Room:
         return self._referee
 
     def view(self, number: int) -> Json:
-        record, sight, referee = self.record, self.sight, self.referee
+        record, sight, referee = self.record, self.views, self.referee
         seat = record.seat(number)
         prompts = referee.prompts(seat) if referee and seat is not None else ()
         return {
@@ -109,7 +109,7 @@ class Room:
         record, seat = self.record, self.record.seat(number)
         offers: list[Offer] = []
         if number == TABLE or seat is not None:
-            offers += self.sight.offers(seat)
+            offers += self.views.offers(seat)
             offers += self.referee.offers(seat) if self.referee else ()
         if number == TABLE:
             offers += undo_offers(record, self.log)
@@ -120,7 +120,7 @@ class Room:
         seat = self.record.seat(number)
         if seat is None or self.referee is None or self.record.players[seat].played_by_bot:
             return False
-        offers = (*self.referee.offers(seat), *self.sight.offers(seat))
+        offers = (*self.referee.offers(seat), *self.views.offers(seat))
         return any("text" in offer.blanks for offer in offers)
 
     def join(self, name: str, **wishes: bool) -> str:
@@ -216,7 +216,7 @@ class Room:
         self.show()
 
     def _store(self, transaction: Transaction) -> None:
-        record, sight, earlier = transaction.record, self.sight, self._stored
+        record, sight, earlier = transaction.record, self.views, self._stored
         versions = {
             number: record.versions.get(number, 0)
             + bool(

@@ -8,7 +8,7 @@ from igroskaz.rooms import views
 from igroskaz.rooms.record import Record
 
 
-class Sight:
+class ViewCache:
     def __init__(self, record: Record) -> None:
         self.record = record
         self._games: dict[Seat | None, Json | None] = {}
@@ -31,7 +31,7 @@ class Sight:
             self._offers[seat] = () if resting else record.rules.actions(record.play, seat)
         return self._offers[seat]
 
-    def differs(self, earlier: "Sight", number: int) -> bool:
+    def differs(self, earlier: "ViewCache", number: int) -> bool:
         """Whether this person can tell the two apart."""
         now, before = self.record.seat(number), earlier.record.seat(number)
         return self.common != earlier.common or self.game(now) != earlier.game(before)

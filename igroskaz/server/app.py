@@ -18,7 +18,7 @@ from igroskaz.api.auth import Auth
 from igroskaz.bots.runner import run_bots
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.audio.microphones import Microphones
-from igroskaz.rooms.housekeeping import make_rounds, watch_devices
+from igroskaz.rooms.housekeeping import run_housekeeping, watch_devices
 from igroskaz.rooms.party import Party
 from igroskaz.server import book, decks, pages, routes, saved, sockets, sound
 from igroskaz.server.guard import Guard
@@ -61,7 +61,7 @@ def create_app(
         app.state.auth = Auth(party, settings.host_key)
         worker.start()
         rounds = asyncio.gather(
-            make_rounds(party), watch_devices(party, list_devices), run_bots(party)
+            run_housekeeping(party), watch_devices(party, list_devices), run_bots(party)
         )
         try:
             yield
