@@ -9,7 +9,7 @@ from igroskaz.plugin_api.tale import Tale
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.record import Record
-from igroskaz.storage.log import Log
+from igroskaz.rooms.saves.log import Log
 
 TITLE = "title"
 """The key and the type of the chronicle's entry that names a book."""

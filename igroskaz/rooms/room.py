@@ -11,18 +11,19 @@ from typing import Any, Protocol
 from games.game import Json, Offer, Seat
 from igroskaz.plugin_api.referee import Referee
 from igroskaz.refusal import Refusal
-from igroskaz.rooms import tickets, tokens, views
+from igroskaz.rooms import tokens, views
 from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.clock import GameClock
+from igroskaz.rooms.inputs import tickets
 from igroskaz.rooms.live import NOTICE_SECONDS, Live, Notice
 from igroskaz.rooms.lobby import decks, hosting, recording, seating
 from igroskaz.rooms.lobby.offers import CHANGES, room_offers
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.referee_context import RoomContext
+from igroskaz.rooms.saves.log import Log
 from igroskaz.rooms.transaction import Transaction
 from igroskaz.rooms.undo import undo, undo_offers
 from igroskaz.rooms.view_cache import ViewCache
-from igroskaz.storage.log import Log
 from voice.events import Heard, Phrase, Preview, Table
 
 RACE_SECONDS = 5.0  # A refused tap this soon after the same move of another lost a race to it.

@@ -6,8 +6,8 @@ from typing import Any
 from games.game import Action, IllegalMove, Offer
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.record import Move, Record
+from igroskaz.rooms.saves.log import Log
 from igroskaz.rooms.transaction import Step, Transaction, chance
-from igroskaz.storage.log import Log
 
 
 def undo_offers(record: Record, log: Log) -> list[Offer]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from games.game import Json, Offer, Seat
 from igroskaz.plugin_api.referee import Prompt
+from igroskaz.rooms.inputs.tickets import ticket
 from igroskaz.rooms.live import Live
 from igroskaz.rooms.lobby import children, decks, guide, recording
 from igroskaz.rooms.record import TABLE, Person, Record
-from igroskaz.rooms.tickets import ticket
 from igroskaz.words import say
 
 TALE_ENTRIES = 80

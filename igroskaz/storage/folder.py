@@ -6,7 +6,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from igroskaz.refusal import Refusal
-from igroskaz.storage.log import Log
+from igroskaz.rooms.saves.log import Log
 from igroskaz.storage.voices import Voices
 
 SUFFIX = ".sqlite"

@@ -6,8 +6,8 @@ from dataclasses import replace
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
+from igroskaz.rooms.saves.log import Log
 from igroskaz.rooms.transaction import Transaction
-from igroskaz.storage.log import Log
 from tests.igroskaz.party import find, keyword_matcher
 from voice.commands.reader import CommandReader
 from voice.events import Commanded, Matched, Mention, Phrase

@@ -13,8 +13,8 @@ import numpy as np
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
+from igroskaz.rooms.saves.log import Log
 from igroskaz.rooms.transaction import Transaction
-from igroskaz.storage.log import Log
 from models.whisper.transcript import SAMPLE_RATE
 from scripts.eval.party import sound
 from scripts.eval.party.table import Options, hear, sentences, tale

@@ -13,8 +13,8 @@ from pydantic import TypeAdapter
 
 from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.rooms.record import Record
+from igroskaz.rooms.saves.migrations import MIGRATIONS, ROOM
 from igroskaz.rooms.transaction import Step
-from igroskaz.storage.migrations import MIGRATIONS, ROOM
 
 SHAPES = Path(__file__).with_name("shapes")
 NAMES = (ROOM, *PLUGINS)

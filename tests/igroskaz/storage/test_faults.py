@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from igroskaz.refusal import Refusal
-from igroskaz.storage.log import FORMAT
+from igroskaz.rooms.saves.log import FORMAT
 from tests.igroskaz.party import Caller, serve
 from tests.igroskaz.playing import lasting
 from tests.igroskaz.program import LOOPBACK, run

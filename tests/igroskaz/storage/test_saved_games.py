@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from igroskaz.storage.log import FORMAT
+from igroskaz.rooms.saves.log import FORMAT
 from tests.igroskaz.playing import play_on
 from tests.igroskaz.scene import Actor
 

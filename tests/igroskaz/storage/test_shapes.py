@@ -7,7 +7,7 @@ from typing import Literal
 
 import pytest
 
-from igroskaz.storage import codec, migrations
+from igroskaz.rooms.saves import codec, migrations
 from tests.igroskaz.storage.stored_shape import NAMES, breaks, present, recorded, shape_of
 
 

@@ -11,8 +11,8 @@ from pydantic_core import to_json
 
 from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.rooms.record import Record
+from igroskaz.rooms.saves import migrations
 from igroskaz.rooms.transaction import Step
-from igroskaz.storage import migrations
 
 FASTEST = 1
 VERSIONS_KEY = "shape_versions"

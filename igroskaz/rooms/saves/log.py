@@ -15,9 +15,9 @@ from pathlib import Path
 from games.game import Json
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.record import Record
+from igroskaz.rooms.saves import codec
+from igroskaz.rooms.saves.migrations import NewerShape
 from igroskaz.rooms.transaction import Step, Transaction
-from igroskaz.storage import codec
-from igroskaz.storage.migrations import NewerShape
 
 FORMAT = 1
 # An undo is on offer in every view of the table, and needs the record before the latest move.
