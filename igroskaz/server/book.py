@@ -21,6 +21,7 @@ from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms import tokens
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
+from igroskaz.rooms.saves.log import Log
 from igroskaz.storage.folder import Folder
 from igroskaz.storage.voices import Voices
 
@@ -119,7 +120,7 @@ def _all_tales(folder: Folder) -> list[Json]:
     tales: list[Json] = []
     for code in folder.codes():
         # The list of saved games tells of a file that cannot be read.
-        with suppress(Refusal), closing(folder.open(code)) as log:
+        with suppress(Refusal), closing(Log(folder.file(code))) as log:
             token = tokens.token(log.record(log.length), TABLE)
             tales += ({**_spine(code, book), "token": token} for book in books(log))
     return sorted(tales, key=lambda tale: -tale["told"])

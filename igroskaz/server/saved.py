@@ -12,6 +12,7 @@ from igroskaz.api.auth import auth
 from igroskaz.api.errors import language
 from igroskaz.api.files import PRIVATE
 from igroskaz.refusal import Refusal
+from igroskaz.rooms.saves.log import Log
 from igroskaz.server.routes import for_the_table
 from igroskaz.storage.folder import Folder
 
@@ -41,7 +42,7 @@ async def delete(request: Request) -> Response:
 def _summary(folder: Folder, code: str, lang: str) -> Json:
     about = {"code": code, "saved": folder.saved_at(code)}
     try:
-        with closing(folder.open(code)) as log:
+        with closing(Log(folder.file(code))) as log:
             record = log.record(log.length)
     except Refusal as refusal:
         return {**about, "problem": refusal.message(lang)}
