@@ -89,7 +89,7 @@ class Referee:
         return ()
 
     @classmethod
-    def brought(cls, deck: Any, views: Iterable[Json]) -> tuple[CardText, ...]:
+    def extra_cards(cls, deck: Any, views: Iterable[Json]) -> tuple[CardText, ...]:
         """What else to listen for, by the seats' views. It must not show whose each card is."""
         return ()
 
@@ -101,7 +101,7 @@ class Referee:
         """Whether this player's phone is to listen for a secret."""
         return False
 
-    def confides(self, event: Heard, speaker: Seat | None) -> bool:
+    def take_private(self, event: Heard, speaker: Seat | None) -> bool:
         """Take what was heard in secret, if it was. Then it goes nowhere else."""
         return False
 

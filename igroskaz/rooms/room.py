@@ -78,7 +78,7 @@ class Room:
         cards = referee.cards(deck)
         if record.on_paper:
             seen = (self.views.game(seat) for seat in range(len(record.players)))
-            cards += referee.brought(deck, filter(None, seen))
+            cards += referee.extra_cards(deck, filter(None, seen))
         return Table(record.lang, names, cards, recording=recording.is_running(record))
 
     @property
@@ -253,7 +253,7 @@ class Room:
             return False
         with self.event():
             # During a break there is no referee to tell a late dictation from the tale.
-            return self.referee is None or self.referee.confides(event, speaker)
+            return self.referee is None or self.referee.take_private(event, speaker)
 
     def _too_late(self, number: int, type: str) -> Refusal:
         record, move = self.record, self.record.last_move

@@ -73,7 +73,7 @@ class PaperHands:
     def prompts(self, seat: Seat) -> Sequence[Prompt]:
         return [draft for draft in self._drafts.get(seat, ()) if draft.until > self._room.now()]
 
-    def confides(self, event: Heard, speaker: Seat | None) -> bool:
+    def take_private(self, event: Heard, speaker: Seat | None) -> bool:
         """Whatever any microphone heard during a dictation goes no further than its reader."""
         dictations = view_of(self._room, None)["dictations"]
         if not dictations or not isinstance(event, Preview | Phrase | Mention | Commanded):

@@ -60,7 +60,7 @@ class IgroskazReferee(Referee):
         return tuple(CardText(card.title, card.words) for card in deck.cards)
 
     @classmethod
-    def brought(cls, deck: Deck, views: Iterable[Json]) -> tuple[CardText, ...]:
+    def extra_cards(cls, deck: Deck, views: Iterable[Json]) -> tuple[CardText, ...]:
         titles = {card["title"] for view in views for card in (*view["hand"], *view["laid"])}
         return tuple(map(CardText, sorted(titles - {card.title for card in deck.cards})))
 
@@ -70,8 +70,8 @@ class IgroskazReferee(Referee):
     def is_dictating(self, seat: Seat) -> bool:
         return self._paper.is_dictating(seat)
 
-    def confides(self, event: Heard, speaker: Seat | None) -> bool:
-        return self._paper.confides(event, speaker)
+    def take_private(self, event: Heard, speaker: Seat | None) -> bool:
+        return self._paper.take_private(event, speaker)
 
     def offers(self, seat: Seat | None) -> Sequence[Offer]:
         offers = [] if seat is None else list(self._paper.offers(seat))
