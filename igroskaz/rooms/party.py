@@ -15,6 +15,7 @@ from igroskaz.rooms.audio.microphones import Microphones
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.room import Room
+from igroskaz.rooms.saves.log import Log
 from igroskaz.rooms.transaction import Transaction
 from igroskaz.storage.folder import Folder
 
@@ -55,7 +56,7 @@ class Party:
         self._make_space()
         code = self._new_code()
         try:
-            log = self.folder.create(code)
+            log = Log(self.folder.file(code), create=True)
             try:
                 log.append(Transaction(Record(code, secrets.token_hex(32), **choice), 1, 0.0))
             finally:
@@ -108,7 +109,9 @@ class Party:
         return self._decks.get(game)
 
     def _open(self, code: str) -> None:
-        log = self.folder.open(code)
+        if not self.folder.has(code):
+            raise Refusal("no_such_room", HTTPStatus.NOT_FOUND)
+        log = Log(self.folder.file(code))
         try:
             self._make_space()
             room = Room(log, self)

@@ -1,12 +1,10 @@
 """The data folder: a file for each room, and a lock against a second copy of the program."""
 
-from http import HTTPStatus
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from igroskaz.refusal import Refusal
-from igroskaz.rooms.saves.log import Log
 from igroskaz.storage.voices import Voices
 
 SUFFIX = ".sqlite"
@@ -30,30 +28,22 @@ class Folder:
         return sorted(path.stem for path in self._rooms.glob(f"*{SUFFIX}"))
 
     def has(self, code: str) -> bool:
-        return code.isascii() and code.isalnum() and len(code) < 20 and self._file(code).exists()
+        return code.isascii() and code.isalnum() and len(code) < 20 and self.file(code).exists()
 
-    def create(self, code: str) -> Log:
-        return Log(self._file(code), create=True)
-
-    def open(self, code: str) -> Log:
-        if not self.has(code):
-            raise Refusal("no_such_room", HTTPStatus.NOT_FOUND)
-        return Log(self._file(code))
+    def file(self, code: str) -> Path:
+        return self._rooms / f"{code}{SUFFIX}"
 
     def saved_at(self, code: str) -> float:
         """Unix time."""
         return max(path.stat().st_mtime for path in self._files(code) if path.name[-4:] != "-shm")
 
     def delete(self, code: str) -> None:
-        Voices(self._file(code)).erase_all()
+        Voices(self.file(code)).erase_all()
         for path in self._files(code):
             path.unlink()
 
     def close(self) -> None:
         self._lock.release()
-
-    def _file(self, code: str) -> Path:
-        return self._rooms / f"{code}{SUFFIX}"
 
     def _files(self, code: str) -> list[Path]:
         return list(self._rooms.glob(f"{code}{SUFFIX}*"))

@@ -1,0 +1,1 @@
+"""What comes into a room: taps on the offers of a view, and speech."""

@@ -1,0 +1,1 @@
+"""A room in its saved form: typed records and steps, and their migrations."""
