@@ -65,7 +65,7 @@ class Room:
         return self._transaction.record if self._transaction else self._stored.record
 
     @property
-    def sight(self) -> ViewCache:
+    def views(self) -> ViewCache:
         if self._pending_views.record is not self.record:
             self._pending_views = ViewCache(self.record) if self._transaction else self._stored
         return self._pending_views
