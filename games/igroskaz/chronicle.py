@@ -1,4 +1,4 @@
-"""Writes the public record of the tale, which leaves the state as news."""
+"""Writes the chronicle: the public record of the tale, which the room collects from `news`."""
 
 from dataclasses import replace
 

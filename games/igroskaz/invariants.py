@@ -21,18 +21,18 @@ def check(story: Story) -> None:
         _require(seated or not player.hand, "a player left with cards")
     for laid in story.table:
         givers = [laid.seat, *(gift.giver for gift in laid.gifts)]
-        _require(len(set(givers)) == len(givers), "a card has a gift too many")
+        _require(len(set(givers)) == len(givers), "a player applauded a card twice, or their own")
     if story.outcome:
         _require(bool(story.outcome.winners) or not story.order, "nobody won")
         return
-    _require(story.storyteller in story.order, "the turn is with an empty chair")
+    _require(story.storyteller in story.order, "the storyteller has left")
     for window in (story.dispute, story.challenge, story.ovation):
         _require(window is None or bool(story.laid(window.card.id)), "a window outlived its card")
     _require(not (story.finale and story.players[story.storyteller].hand), "an early ending")
     deadline = clocks.deadline(story)
     _require(deadline is None or deadline > story.now, "a deadline was missed")
     moves = {offer.type for offer in offers(story, story.storyteller)}
-    _require(deadline is not None or "pass" in moves, "a dead end")
+    _require(deadline is not None or "pass" in moves, "nobody can move")
 
 
 def _check_printed(story: Story) -> None:
@@ -41,7 +41,10 @@ def _check_printed(story: Story) -> None:
     for seat, player in enumerate(story.players):
         seen = [card.id for card in player.hand] + [laid.card.id for laid in story.table]
         _require(len(set(seen)) == len(seen), "a card is in two places")
-        _require(player.owed >= 0 and (seat in story.order or not player.owed), "a stray debt")
+        _require(
+            player.owed >= 0 and (seat in story.order or not player.owed),
+            "a wrong count of unentered cards",
+        )
         telling_ending = story.finale is not None and seat == story.storyteller
         _require(not (telling_ending and player.owed), "an early ending")
 

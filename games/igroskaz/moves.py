@@ -1,4 +1,4 @@
-"""Leads each action to its rule, after the deadlines before it have passed."""
+"""Dispatches each action to its rule, after applying the deadlines that came before it."""
 
 from dataclasses import replace
 

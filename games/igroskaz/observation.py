@@ -1,4 +1,4 @@
-"""Builds a view up from what one seat may see. Every secret that is shown is shown here."""
+"""Builds the view of one seat. No other module decides which secrets a player sees."""
 
 from games.game import Seat
 from games.igroskaz import view as shown

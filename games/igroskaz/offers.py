@@ -1,7 +1,7 @@
 """The legal moves of a seat, each tied to its moment.
 
-A moment changes when the move's occasion has passed, and at no other time: a phrase that arrives
-must not take a button from under a finger.
+A moment changes only when the occasion for the move has passed. A phrase that arrives meanwhile
+must not invalidate a button that a player is about to tap.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The state of a game: everything that the rules need, and nothing of the tale's past."""
+"""The state of a game: what the rules need. The tale itself is kept in the chronicle."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,7 +7,7 @@ from games.game import IllegalMove, Json, Outcome, Seat
 from games.igroskaz.cards import Card, Ending
 from games.igroskaz.view import ContestKind, Foul, How, Reason, Stage
 
-UNTIMED_SECONDS = 7 * 24 * 3600  # Longer than any party waits.
+UNTIMED_SECONDS = 7 * 24 * 3600  # Stands for "no time limit".
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Rules:
     pace: str
     pause: int  # Seconds; 0 for no pause clock.
     open_hands: bool
-    printed: bool = False  # The cards are on paper; see `box`.
+    printed: bool = False  # The cards are on paper; see `rules.printed_cards`.
     clocks: bool = True  # Without them, a version, a vote and an ending wait for everyone.
 
 
@@ -40,7 +40,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Dictation:
-    """A while in which a player reads their printed cards to their phone."""
+    """A period in which a player reads their printed cards to their phone."""
 
     seat: Seat
     since: float
@@ -62,7 +62,7 @@ class Laid:
     seat: Seat
     how: How
     turn: int  # The id of the turn that it was laid in.
-    judged: bool = False  # It has faced its one objection.
+    judged: bool = False  # It has been voted on, so nobody may object to it again.
     gifts: tuple[Gift, ...] = ()
 
     @property
@@ -76,7 +76,7 @@ class Phrase:
     text: str
     start: float
     end: float
-    mentions: tuple[str, ...]  # Card ids, of the whole deck.
+    mentions: tuple[str, ...]  # The ids of the cards that it mentions, whoever holds them.
     matched: bool  # Its mentions are known.
     sure: bool  # Only a sure phrase can lead to a flag.
 
@@ -87,7 +87,7 @@ class Play:
 
     card: str  # Its id, or ENDING.
     at: float
-    nudged: bool = False
+    nudged: bool = False  # Laid on a prompt, which is never a foul.
     guest: bool = False  # An interrupter's card, which may share its phrase.
     phrase: str | None = None  # The one that it belongs to, so far as is known.
     settled: bool = False  # No transcript that is still to come can change that.
@@ -114,26 +114,26 @@ class Turn:
     pause: Clock | None = None
     begun: bool = False  # The storyteller has told or laid something.
     spoke: float | None = None  # When a voice was last heard.
-    race: float | None = None  # Until then, another interruption lost the race to this one.
+    race: float | None = None  # Until this time, a second interruption is refused as too late.
     twisters: tuple[Seat, ...] = ()  # Who has objected to a twist with no card.
     resumed: int = 0  # How often a failed interruption gave it back.
-    rulings: int = 0  # How many calls and objections it has outlived.
+    rulings: int = 0  # How many calls were decided without ending it.
 
 
 @dataclass(frozen=True)
-class Spell:
-    """A stretch of time with one speaker. Transcripts lag, so the last few are remembered."""
+class FloorPeriod:
+    """A period in which one player may narrate. Transcripts lag, so the last few are kept."""
 
     since: float
     seat: Seat
     turn: int | None  # None for a challenger's version, and for talk during a vote.
-    talk: bool = False
-    rejected: bool = False
+    talk: bool = False  # Nobody narrates: what is said is table talk.
+    rejected: bool = False  # What was told in it has been voted out.
 
 
 @dataclass(frozen=True)
 class Window:
-    """A while in which something can be done about a card on the table."""
+    """A period in which a card on the table can be disputed, challenged or applauded."""
 
     id: int
     card: Card
@@ -198,8 +198,8 @@ class Story:
     turns: int = 0
     silences: int = 0  # Turns in a row that the pause clock ended.
     table: tuple[Laid, ...] = ()
-    floor: tuple[Spell, ...] = ()
-    early: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Mentions ahead of their phrases.
+    floor: tuple[FloorPeriod, ...] = ()
+    early: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Mentions whose phrases are to come.
     dispute: Window | None = None
     challenge: Window | None = None
     ovation: Window | None = None  # The applause prompt.
@@ -211,7 +211,7 @@ class Story:
     hearing: bool = False
     dictations: tuple[Dictation, ...] = ()
     now: float = 0.0
-    serial: int = 0  # The last id given out. Only what everyone sees may take one.
+    serial: int = 0  # The last id given out. Secret moves take none, or a gap would reveal them.
     era: int = 0  # How often the game was rewound.
     news: tuple[Json, ...] = ()
 
@@ -246,11 +246,11 @@ class Story:
         return Clock(self.now + seconds, seconds)
 
     def time_limit(self, seconds: float) -> Clock:
-        """A clock that decides for whoever has not."""
+        """A limit for a player's decision. It never runs out if the host turned clocks off."""
         return self.clock(seconds if self.rules.clocks else UNTIMED_SECONDS)
 
     def numbered(self) -> tuple["Story", int]:
-        """Give out an id that nothing has had."""
+        """The story with its counter advanced, and a new id."""
         return replace(self, serial=self.serial + 1), self.serial + 1
 
     def with_turn(self, **changes: Any) -> "Story":

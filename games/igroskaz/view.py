@@ -73,7 +73,7 @@ class PaceView(TypedDict):
     cardless: int  # Phrases in a row without a card.
     limit: int
     phrases: list[PhraseView]  # This turn's latest, oldest first, without the struck ones.
-    pause: ClockView | None  # None while the clock stands.
+    pause: ClockView | None  # None while the clock is stopped.
 
 
 class FlagView(TypedDict):
@@ -101,7 +101,7 @@ class ChallengeView(TypedDict):
 
 class QuestionView(TypedDict):
     card: CardView | None  # None for a twist, an ending, or a call of pace or pause.
-    voted: list[Seat]  # Who, never how.
+    voted: list[Seat]  # Who has voted; their choices stay secret.
     mine: str | Seat | None  # The viewer's own choice.
 
 
@@ -120,7 +120,7 @@ class ContestView(TypedDict):
 
 class FinaleView(TypedDict):
     seat: Seat
-    waiting: bool  # For an open window; till then the ending stays secret.
+    waiting: bool  # The last card can still be contested, and until then the ending is secret.
     ending: EndingView | None
     accepted: list[Seat]
     clock: ClockView | None

@@ -7,16 +7,16 @@ from games.igroskaz.story import Phrase, Play, Turn
 from games.igroskaz.view import ENDING
 
 RECENT_SECONDS = 5
-LEAD_SECONDS = 2  # People often lay a card a breath before they speak of it.
+LEAD_SECONDS = 2  # People often lay a card just before they speak of it.
 SETTLE_SECONDS = 3  # By then, speech around a card has been reported and typed words matched.
 TAIL_SECONDS = 0.5  # A voice is reported for a little longer than its phrase lasts.
-STALE_SECONDS = 15  # A foul that comes to light later than this is let go.
+STALE_SECONDS = 15  # A foul that comes to light later than this is ignored.
 
 
 def assign(turn: Turn, now: float, hearing: bool) -> tuple[Turn, list[str]]:
     """The turn with its cards in their phrases, and those now proved to be second cards."""
     plays = list(turn.plays)
-    seconds = []
+    second_cards = []
     for index, play in enumerate(plays):
         if play.settled:
             continue
@@ -30,19 +30,19 @@ def assign(turn: Turn, now: float, hearing: bool) -> tuple[Turn, list[str]]:
         )
         plays[index] = replace(play, phrase=phrase.id if phrase else None, settled=settled)
         if phrase and settled and _is_second(play, phrase, before, now):
-            seconds.append(play.card)
-    return replace(turn, plays=tuple(plays)), seconds
+            second_cards.append(play.card)
+    return replace(turn, plays=tuple(plays)), second_cards
 
 
 def next_settling(turn: Turn, now: float) -> float | None:
-    """When silence will have told which phrase a card belongs to."""
+    """When the next card's phrase becomes certain if nothing more is said."""
     times = (play.at + SETTLE_SECONDS for play in turn.plays if play.phrase and not play.settled)
     return min((time for time in times if time > now), default=None)
 
 
 def _phrase_of(play: Play, phrases: tuple[Phrase, ...], taken: set[str | None]) -> Phrase | None:
     begun = [phrase for phrase in phrases if phrase.start <= play.at]
-    # A nudge can outlast the five seconds, and still leads back to its phrase.
+    # A card laid on a nudge belongs to the phrase that prompted it, however long ago that was.
     recent = [p for p in begun if play.nudged or p.end >= play.at - RECENT_SECONDS]
     if named := _last(p for p in recent if play.card in p.mentions and p.id not in taken):
         return named

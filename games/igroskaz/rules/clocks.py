@@ -1,4 +1,4 @@
-"""What runs out when, and how the clocks are held."""
+"""The game's deadlines, and the holds that postpone them."""
 
 from dataclasses import replace
 
@@ -28,7 +28,7 @@ def deadline(story: Story) -> float | None:
 
 
 def run_out(story: Story) -> Story:
-    """End what is due, apart from a contest and the ending, which watch their own clocks."""
+    """End what is due, apart from a contest and the ending, whose modules do that."""
 
     def due(clock: Clock | None) -> bool:
         return clock is not None and clock.until <= story.now

@@ -6,10 +6,10 @@ from games.game import IllegalMove, Seat
 from games.igroskaz.chronicle import amend, phrase_key, record
 from games.igroskaz.rules import pace
 from games.igroskaz.rules.turns import restart_pause
-from games.igroskaz.story import Phrase, Spell, Story, Turn
+from games.igroskaz.story import FloorPeriod, Phrase, Story, Turn
 
 PHRASES_KEPT = 12
-EARLY_KEPT = 4
+EARLY_MENTIONS_KEPT = 4
 HEAD_START_SECONDS = 1  # An interrupter may start to speak this long before their card lands.
 
 
@@ -41,8 +41,8 @@ def hear_phrase(story: Story, phrase: Phrase, *, typed: bool) -> Story:
         return story
     if (early := dict(story.early).get(phrase.id)) is not None:
         phrase = _mentioning(phrase, early)
-    spell = _spell_of(story, phrase)
-    if phrase.start < spell.since:
+    period = _period_of(story, phrase)
+    if phrase.start < period.since:
         phrase = replace(phrase, sure=False)
     story = record(
         story,
@@ -50,22 +50,22 @@ def hear_phrase(story: Story, phrase: Phrase, *, typed: bool) -> Story:
             "key": phrase_key(phrase.id),
             "type": "phrase",
             "id": phrase.id,
-            "seat": spell.seat,
+            "seat": period.seat,
             "text": phrase.text,
-            "version": spell.turn is None and not spell.talk,
-            "struck": spell.talk,
-            "rejected": spell.rejected,
+            "version": period.turn is None and not period.talk,
+            "struck": period.talk,
+            "rejected": period.rejected,
         },
     )
-    if spell.turn == story.turn.id:
+    if period.turn == story.turn.id:
         story = replace(story, turn=_with_phrase(story.turn, phrase))
         story = pace.break_silence(story.with_turn(begun=True, race=None))
         # Typing is silent, so the clock waits for the next voice.
         return story.with_turn(pause=None) if typed else story
-    if story.previous and spell.turn == story.previous.id:
+    if story.previous and period.turn == story.previous.id:
         return replace(story, previous=_with_phrase(story.previous, phrase))
     contest = story.contest
-    if contest and contest.card and not spell.talk and spell.since >= contest.opened:
+    if contest and contest.card and not period.talk and period.since >= contest.opened:
         return replace(story, contest=replace(contest, phrases=(*contest.phrases, phrase.id)))
     return story
 
@@ -80,7 +80,7 @@ def hear_mentions(story: Story, phrase: str, cards: tuple[str, ...]) -> Story:
         return replace(story, turn=noted(story.turn), previous=previous)
     early = dict(story.early)
     early[phrase] = tuple(dict.fromkeys(early.pop(phrase, ()) + cards))
-    return replace(story, early=tuple(early.items())[-EARLY_KEPT:])
+    return replace(story, early=tuple(early.items())[-EARLY_MENTIONS_KEPT:])
 
 
 def strike(story: Story, seat: Seat, phrase: str) -> Story:
@@ -90,7 +90,7 @@ def strike(story: Story, seat: Seat, phrase: str) -> Story:
     if all(known.id != phrase for known in turn.phrases):
         raise IllegalMove("no_such_phrase")
     cards = {play.card for play in turn.plays if play.phrase == phrase}
-    # Its cards find another phrase, but through no fault of theirs.
+    # Its cards move to other phrases. Marked as nudged, they cannot be flagged there.
     plays = (replace(p, nudged=True, settled=False) if p.card in cards else p for p in turn.plays)
     story = story.with_turn(
         phrases=tuple(known for known in turn.phrases if known.id != phrase),
@@ -104,9 +104,9 @@ def _turns(story: Story) -> tuple[Turn, ...]:
     return (story.turn, story.previous) if story.previous else (story.turn,)
 
 
-def _spell_of(story: Story, phrase: Phrase) -> Spell:
+def _period_of(story: Story, phrase: Phrase) -> FloorPeriod:
     spoken = phrase.start + min(HEAD_START_SECONDS, (phrase.end - phrase.start) / 2)
-    return next((s for s in reversed(story.floor) if s.since <= spoken), story.floor[0])
+    return next((p for p in reversed(story.floor) if p.since <= spoken), story.floor[0])
 
 
 def _mentioning(phrase: Phrase, cards: tuple[str, ...]) -> Phrase:

@@ -16,12 +16,12 @@ FLAG_SECONDS = 10  # How long a foul that is over can still be called.
 def cardless(turn: Turn) -> int:
     """How many phrases in a row have had no card."""
     plays = [play for play in turn.plays if not play.guest]
-    carded = {play.phrase for play in plays}
-    # A nudge leads back to an earlier phrase, which must not leave the later ones counting.
+    with_cards = {play.phrase for play in plays}
+    # A nudged card belongs to an earlier phrase, yet restarts the count from when it was laid.
     resets = [play.at for play in plays if play.phrase is None or play.nudged]
     count = 0
     for phrase in reversed(turn.phrases):
-        if phrase.id in carded or any(phrase.start <= at for at in resets):
+        if phrase.id in with_cards or any(phrase.start <= at for at in resets):
             break
         count += phrase.sure
     return count
@@ -32,9 +32,9 @@ def review(story: Story) -> Story:
     if story.previous:
         previous, _ = assign(story.previous, story.now, story.hearing)
         story = replace(_record_links(story, story.previous, previous), previous=previous)
-    turn, seconds = assign(story.turn, story.now, story.hearing)
+    turn, second_cards = assign(story.turn, story.now, story.hearing)
     story = replace(_record_links(story, story.turn, turn), turn=turn)
-    for card in seconds:
+    for card in second_cards:
         story = raise_flag(story, "second_card", card)
     count = cardless(turn)
     if count > CARDLESS_LIMIT:
@@ -63,7 +63,7 @@ def lower_flags(story: Story, *fouls: Foul) -> Story:
 
 
 def break_silence(story: Story) -> Story:
-    """Restart the pause clock. Its flag lingers, for the voice may be the one that calls it."""
+    """Restart the pause clock. A pause flag stays up a while, since the voice may be calling it."""
     flags = (
         replace(flag, until=story.now + FLAG_SECONDS)
         if flag.foul == "pause" and flag.until is None

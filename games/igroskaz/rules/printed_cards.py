@@ -16,10 +16,10 @@ from games.igroskaz.story import Dictation, Story
 from games.titles import plain
 
 TITLE_CHARACTERS = 100
-DICTATION_SECONDS = 30  # A forgotten dictation must not leave the table deaf.
+DICTATION_SECONDS = 30  # A forgotten dictation must not keep narration out of the tale.
 DICTATIONS_KEPT = 24  # Transcripts lag, so those that are over are remembered.
 BLANK_CARD = {"title": "", "kind": "", "interrupt": False}
-BLANK_ENDINGS = tuple(Ending(f"paper-{number}", "") for number in range(13))  # One over 12 seats.
+BLANK_ENDINGS = tuple(Ending(f"paper-{number}", "") for number in range(13))  # 12 seats, 1 spare.
 
 
 def offers(story: Story, seat: Seat) -> Iterator[Offer]:
@@ -29,7 +29,7 @@ def offers(story: Story, seat: Seat) -> Iterator[Offer]:
         yield Offer("forgo")
     for card in player.hand:
         yield Offer("correct", {"card": card.id}, blanks=BLANK_CARD)
-    if not _ending_is_out(story, seat):
+    if not _has_declared_ending(story, seat):
         yield Offer("write_ending", blanks={"words": ""})
 
 
@@ -39,14 +39,14 @@ def enter(story: Story, seat: Seat, args: Args) -> Story:
     if not player.owed:
         raise IllegalMove("nothing_to_enter")
     card = _card(args, player.hand)
-    return _paid(story.with_player(seat, hand=(*player.hand, card)), seat, player.owed - 1)
+    return _set_owed(story.with_player(seat, hand=(*player.hand, card)), seat, player.owed - 1)
 
 
 def forgo(story: Story, seat: Seat) -> Story:
     """The printed deck has run out."""
     if not story.players[seat].owed:
         raise IllegalMove("nothing_to_enter")
-    return _paid(story, seat, 0)
+    return _set_owed(story, seat, 0)
 
 
 def correct(story: Story, seat: Seat, args: Args) -> Story:
@@ -59,7 +59,7 @@ def correct(story: Story, seat: Seat, args: Args) -> Story:
 def write_ending(story: Story, seat: Seat, words: str) -> Story:
     _require_printed(story)
     ending = story.players[seat].ending
-    if ending is None or _ending_is_out(story, seat):
+    if ending is None or _has_declared_ending(story, seat):
         raise IllegalMove("ending_laid")
     return story.with_player(seat, ending=replace(ending, text=words.strip()))
 
@@ -79,7 +79,7 @@ def dictate(story: Story, seat: Seat, *, on: bool) -> Story:
 
 
 def review(story: Story) -> Story:
-    """What went under a deck is on paper again, and a twin of a laid card gets an id of its own."""
+    """Forget cards that went under a deck, and give a second card with one title its own id."""
     if not story.rules.printed:
         return story
     laid = {each.card.id for each in story.table}
@@ -94,7 +94,7 @@ def review(story: Story) -> Story:
     return replace(story, deck=(), endings=tuple(replace(e, text="") for e in story.endings))
 
 
-def _paid(story: Story, seat: Seat, owed: int) -> Story:
+def _set_owed(story: Story, seat: Seat, owed: int) -> Story:
     after = story.with_player(seat, owed=owed)
     return restart_pause(after) if story.busy_with_cards else after
 
@@ -114,7 +114,7 @@ def _card(args: Args, others: tuple[Card, ...]) -> Card:
     return Card(id, title, kind, args.flag("interrupt"))
 
 
-def _ending_is_out(story: Story, seat: Seat) -> bool:
+def _has_declared_ending(story: Story, seat: Seat) -> bool:
     return story.finale is not None and seat == story.storyteller
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from games.game import Seat
 from games.igroskaz.chronicle import record, reject_phrases
 from games.igroskaz.rules.piles import draw, withdraw_ending
-from games.igroskaz.story import Clock, Spell, Story, Turn
+from games.igroskaz.story import Clock, FloorPeriod, Story, Turn
 from games.igroskaz.view import Reason
 
 BEGIN_SECONDS = 20
-SPELLS_KEPT = 8
+PERIODS_KEPT = 8
 
 
 def pass_on(story: Story, reason: Reason) -> Story:
@@ -33,7 +33,7 @@ def begin_turn(story: Story, seat: Seat, reason: Reason) -> Story:
     story, number = withdraw_ending(story).numbered()
     silences = story.silences + 1 if reason == "pause" else 0
     story = replace(story, turns=story.turns + 1, silences=silences)
-    return _seat(story, Turn(number, seat, reason))
+    return _install_turn(story, Turn(number, seat, reason))
 
 
 def give_back(story: Story) -> Story:
@@ -41,7 +41,7 @@ def give_back(story: Story) -> Story:
     failed, former = story.turn, story.previous
     assert former
     story = reject_phrases(story, tuple(phrase.id for phrase in failed.phrases))
-    floor = (replace(s, rejected=True) if s.turn == failed.id else s for s in story.floor)
+    floor = (replace(p, rejected=True) if p.turn == failed.id else p for p in story.floor)
     story = replace(story, floor=tuple(floor), dispute=None)
     if former.seat not in story.order:
         return begin_turn(story, _after(story, failed.seat), "leave")
@@ -51,18 +51,18 @@ def give_back(story: Story) -> Story:
     resumed = replace(
         former, reason="dispute", plays=plays, flags=(), race=None, resumed=former.resumed + 1
     )
-    return _seat(story, replace(resumed, begun=False))
+    return _install_turn(story, replace(resumed, begun=False))
 
 
 def give_floor(story: Story, seat: Seat, turn: int | None, *, talk: bool = False) -> Story:
-    spell = Spell(story.now, seat, turn, talk)
-    return replace(story, floor=(*story.floor, spell)[-SPELLS_KEPT:])
+    period = FloorPeriod(story.now, seat, turn, talk)
+    return replace(story, floor=(*story.floor, period)[-PERIODS_KEPT:])
 
 
 def restart_pause(story: Story) -> Story:
     """Give the storyteller their whole time again, if there is a clock."""
     rules = story.rules
-    # Once everyone has been silent in turn the table is on a break, and must not draw the deck.
+    # Once everyone has timed out in turn, nobody is playing: more penalties would empty the deck.
     on_a_break = story.silences >= len(story.order)
     watched = story.hearing and rules.clocks and rules.pause and rules.pace != "off"
     if not watched or on_a_break or story.busy_with_cards:
@@ -87,13 +87,13 @@ def announce(story: Story, former: Seat | None, reason: Reason) -> Story:
 
 
 def _after(story: Story, seat: Seat) -> Seat:
-    """The next player clockwise, passing over empty chairs."""
+    """The next player clockwise, skipping those who are away."""
     place = story.order.index(seat) + 1
     clockwise = story.order[place:] + story.order[:place]
     return next((other for other in clockwise if other in story.present), clockwise[0])
 
 
-def _seat(story: Story, turn: Turn) -> Story:
+def _install_turn(story: Story, turn: Turn) -> Story:
     former = None if turn.reason == "start" else story.turn
     story = replace(story, turn=turn, previous=former, challenge=None, hold=None)
     story = restart_pause(give_floor(story, turn.seat, turn.id))

@@ -1,4 +1,4 @@
-"""Goes back to an earlier state, with nothing gained from what was seen since."""
+"""Goes back to an earlier state, so that nobody gains from the cards seen since."""
 
 from dataclasses import replace
 from random import Random
@@ -12,7 +12,7 @@ from games.igroskaz.story import Story
 
 
 def rewind(earlier: Story, present: Story, undo: Action) -> Story:
-    """A counted vote and a shown ending cannot be taken back. The room repeats later facts."""
+    """A counted vote and a shown ending cannot be taken back. The room repeats later moves."""
     ending_shown = is_laid(present) and not is_laid(earlier)
     if present.outcome or present.verdicts != earlier.verdicts or ending_shown:
         raise IllegalMove("cannot_undo")
@@ -35,7 +35,7 @@ def _restart_clocks(story: Story, seconds: float) -> Story:
     """Give back the time that has passed since."""
     if ovation := story.ovation:
         story = replace(story, ovation=replace(ovation, clock=ovation.clock.later(seconds)))
-    if contest := story.contest:  # The other clocks make up for the whole of it when it closes.
+    if contest := story.contest:  # The other clocks are postponed when the contest closes.
         return replace(story, contest=replace(contest, clock=contest.clock.later(seconds)))
     return restart_pause(postpone(story.with_turn(race=None), seconds))
 

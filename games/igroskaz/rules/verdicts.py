@@ -51,7 +51,11 @@ def decide(
         case "dispute":
             return _fail_interruption(story, cards[0]) if lost else accept_interruption(story)
         case "challenge":
-            return hand_over(story, contest.by, "challenge") if lost else _fail(story, contest)
+            return (
+                hand_over(story, contest.by, "challenge")
+                if lost
+                else _fail_challenge(story, contest)
+            )
         case "objection" if contest.ending:
             return ending.reject(story) if lost else ending.stand(story)
         case "objection":
@@ -67,13 +71,13 @@ def _fail_interruption(story: Story, card: Card) -> Story:
     return give_back(draw(take_back(story, card), story.storyteller, FAILURE_CARDS))
 
 
-def _fail(story: Story, challenge: Contest) -> Story:
+def _fail_challenge(story: Story, challenge: Contest) -> Story:
     assert challenge.card
     floor = (
-        replace(spell, rejected=True)
-        if spell.since >= challenge.opened and spell.turn is None and not spell.talk
-        else spell
-        for spell in story.floor
+        replace(period, rejected=True)
+        if period.since >= challenge.opened and period.turn is None and not period.talk
+        else period
+        for period in story.floor
     )
     story = replace(reject_phrases(story, challenge.phrases), floor=tuple(floor))
     # Drawing first keeps an empty deck from handing the same card straight back.

@@ -19,7 +19,7 @@ class Tally:
 
 
 def voters(story: Story, contest: Contest) -> tuple[Seat, ...]:
-    """Players who are away do not count. Where nobody is neutral, the storyteller has a say."""
+    """Players who are away do not count. With no neutral player, the storyteller votes too."""
     present, storyteller = story.present, story.storyteller
     if contest.kind == "challenge":
         neutral = tuple(seat for seat in present if seat not in (storyteller, contest.by))
@@ -78,7 +78,7 @@ def accept_call(story: Story, seat: Seat) -> Story:
 
 def forfeit(story: Story, contest: Contest, *, stands: bool) -> Story:
     """End a contest with no count."""
-    tallies = [_shown(question, Tally(0, 0, stands, True)) for question in contest.questions]
+    tallies = [_tally_view(question, Tally(0, 0, stands, True)) for question in contest.questions]
     return verdicts.decide(story, contest, tallies, conceded=not stands)
 
 
@@ -94,7 +94,7 @@ def review(story: Story) -> Story:
     tallies = [_tally(story, contest, question) for question in contest.questions]
     if not late and not all(tally.certain for tally in tallies):
         return story
-    return verdicts.decide(story, contest, list(map(_shown, contest.questions, tallies)))
+    return verdicts.decide(story, contest, list(map(_tally_view, contest.questions, tallies)))
 
 
 def _tally(story: Story, contest: Contest, question: Question) -> Tally:
@@ -113,6 +113,6 @@ def _tally(story: Story, contest: Contest, question: Question) -> Tally:
     return Tally(yes, no, no <= yes, no > yes + missing or no + missing <= yes - may_concede)
 
 
-def _shown(question: Question, tally: Tally) -> TallyView:
+def _tally_view(question: Question, tally: Tally) -> TallyView:
     card = face(question.card) if question.card else None
     return {"card": card, "yes": tally.yes, "no": tally.no, "stands": tally.stands}

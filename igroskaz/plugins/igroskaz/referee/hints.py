@@ -28,7 +28,7 @@ class Hints:
     def __init__(self, room: RefereeContext) -> None:
         self._room = room
         self._hints: list[Hint] = []
-        self._spent: set[str] = set()  # Phrases of this turn that a nudge has given a card.
+        self._used_phrases: set[str] = set()  # Phrases of this turn that a nudge has given a card.
         self._struck: set[str] = set()
         self._followed: tuple[Seat, Match] | None = None  # The latest prompted interruption.
         self._voted_down = [entry for entry in room.chronicle() if entry["type"] == VOTED_DOWN]
@@ -55,19 +55,21 @@ class Hints:
                 hint.until = max(hint.until, now + seconds)
 
     def new_turn(self) -> None:
-        self._hints, self._spent, self._struck = [], set(), set()
+        self._hints, self._used_phrases, self._struck = [], set(), set()
 
     def prompts(self, seat: Seat) -> Iterator[Prompt]:
         """The newest first."""
         unwanted = self._room.options["prompts"] == "off" or self._room.is_muted(seat)
-        if unwanted and not self._room.is_bot(seat):  # Prompts are a bot's ears.
+        if unwanted and not self._room.is_bot(
+            seat
+        ):  # A bot learns of mentions only by its prompts.
             return
         view = view_of(self._room, seat)
         yield from self._mentioned(seat, "lay" if seat == view["storyteller"] else "interrupt")
-        if chance := view["challenge"]:
+        if window := view["challenge"]:
             for own in view["hand"]:
                 if offer := self._room.offered(seat, "challenge", card=own["id"]):
-                    until, laid = chance["clock"]["until"], chance["card"]["title"]
+                    until, laid = window["clock"]["until"], window["card"]["title"]
                     yield Prompt("challenge", until, offer, own["title"], own["id"], laid)
 
     def nudges(self, storyteller: Seat) -> Iterator[Prompt]:
@@ -78,7 +80,7 @@ class Hints:
         """Whether laying this card follows a nudge. Its phrase then gives no second one."""
         hint = self._latest(title, nudges=True)
         if hint:
-            self._spent.add(hint.phrase)
+            self._used_phrases.add(hint.phrase)
         return hint is not None
 
     def follow_prompt(self, seat: Seat, title: str) -> None:
@@ -93,9 +95,9 @@ class Hints:
             vote, (seat, match) = cast(VoteEntry, entry), self._followed
             self._followed = None
             if vote["upheld"] and vote["against"] == seat:
-                lesson = {"type": VOTED_DOWN, "title": match.card, "words": match.words}
-                self._voted_down.append(lesson)
-                self._room.note({"key": f"{VOTED_DOWN}-{vote['key']}", **lesson})
+                ruling = {"type": VOTED_DOWN, "title": match.card, "words": match.words}
+                self._voted_down.append(ruling)
+                self._room.note({"key": f"{VOTED_DOWN}-{vote['key']}", **ruling})
 
     def _mentioned(self, seat: Seat, move: str) -> Iterator[Prompt]:
         hand = {card["title"]: card["id"] for card in view_of(self._room, seat)["hand"]}
@@ -109,7 +111,7 @@ class Hints:
         least = EAGERNESS.get(str(self._room.options["prompts"]), thresholds.NORMAL)
         phrases = view_of(self._room, None)["pace"]["phrases"]
         # A nudge toward a second card in one phrase would be a nudge toward a foul.
-        full = self._spent | {phrase["id"] for phrase in phrases if phrase["cards"]}
+        full = self._used_phrases | {phrase["id"] for phrase in phrases if phrase["cards"]}
         now = self._room.now()
         return [
             hint
@@ -124,9 +126,9 @@ class Hints:
 
     def _was_voted_down(self, match: Match) -> bool:
         return any(
-            lesson["title"] == match.card
-            and same_words(lesson["words"], match.words, self._room.table.lang)
-            for lesson in self._voted_down
+            ruling["title"] == match.card
+            and same_words(ruling["words"], match.words, self._room.table.lang)
+            for ruling in self._voted_down
         )
 
 

@@ -17,14 +17,14 @@ from igroskaz.words import say, words
 from voice.events import Commanded, Heard, Mention, Phrase, Preview
 
 MOVES = frozenset({"enter", "correct", "forgo", "write_ending", "dictate", "end_dictation"})
-TAIL_SECONDS = 1.0  # A thumb is quicker than the last syllable.
+TAIL_SECONDS = 1.0  # The button is often released before the last word is over.
 MENTION_LAG_SECONDS = 3.0  # A mention is dated by its preview, not by its word.
 DRAFT_SECONDS = 300.0
 DRAFTS_KEPT = 12
 PHRASES_KEPT = 100
 
 
-class PaperHands:
+class PrintedHands:
     def __init__(self, room: RefereeContext) -> None:
         self._room = room
         self._drafts: dict[Seat, list[Prompt]] = {}  # Dictated titles that wait for a kind.
@@ -35,7 +35,7 @@ class PaperHands:
         return known_cards(self._room.deck, self._room.table.lang)
 
     def titles(self) -> list[Json]:
-        """For completion. Never what a player has entered."""
+        """The titles offered as completions. They never include what a player has entered."""
         printed = view_of(self._room, None)["printed"]
         return [dict(face(card)) for card in self.known.values()] if printed else []
 
@@ -74,7 +74,7 @@ class PaperHands:
         return [draft for draft in self._drafts.get(seat, ()) if draft.until > self._room.now()]
 
     def take_private(self, event: Heard, speaker: Seat | None) -> bool:
-        """Whatever any microphone heard during a dictation goes no further than its reader."""
+        """During a dictation, whatever any microphone hears is shown to its reader alone."""
         dictations = view_of(self._room, None)["dictations"]
         if not dictations or not isinstance(event, Preview | Phrase | Mention | Commanded):
             return False
@@ -91,10 +91,10 @@ class PaperHands:
         if readers and not isinstance(event, Mention):
             self._secret.append((speaker, event.phrase))
         if isinstance(event, Phrase) and speaker is not None and speaker in readers:
-            self._write_down(speaker, event.text)
+            self._enter_dictated(speaker, event.text)
         return bool(readers) or (speaker, event.phrase) in self._secret
 
-    def _write_down(self, seat: Seat, text: str) -> None:
+    def _enter_dictated(self, seat: Seat, text: str) -> None:
         fillers = words(self._room.table.lang)["box"]["fillers"]
         for found in read_titles(text, self.known.values(), fillers):
             if not self._room.offered(seat, "enter"):

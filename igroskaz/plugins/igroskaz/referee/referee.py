@@ -9,7 +9,7 @@ from games.igroskaz.cards import Deck
 from igroskaz.plugin_api.referee import Prompt, Referee, RefereeContext
 from igroskaz.plugins.igroskaz.referee import printed_hands
 from igroskaz.plugins.igroskaz.referee.hints import EAGERNESS, Hints, view_of
-from igroskaz.plugins.igroskaz.referee.spoken_commands import Requests
+from igroskaz.plugins.igroskaz.referee.spoken_commands import SpokenCommands
 from igroskaz.refusal import malformed
 from voice.commands.reader import CommandReader
 from voice.events import (
@@ -44,8 +44,8 @@ class IgroskazReferee(Referee):
     def __init__(self, room: RefereeContext) -> None:
         super().__init__(room)
         self._hints = Hints(room)
-        self._paper = printed_hands.PaperHands(room)
-        self._requests = Requests(room, self._hints, self._play_spoken)
+        self._printed = printed_hands.PrintedHands(room)
+        self._commands = SpokenCommands(room, self._hints, self._play_spoken)
         self._prefix = secrets.token_hex(3)  # The worker's ids start over when it does.
         self._turn = self._whose_turn()
         self._turn_began = 0.0
@@ -65,16 +65,16 @@ class IgroskazReferee(Referee):
         return tuple(map(CardText, sorted(titles - {card.title for card in deck.cards})))
 
     def titles(self) -> Sequence[Json]:
-        return self._paper.titles()
+        return self._printed.titles()
 
     def is_dictating(self, seat: Seat) -> bool:
-        return self._paper.is_dictating(seat)
+        return self._printed.is_dictating(seat)
 
     def take_private(self, event: Heard, speaker: Seat | None) -> bool:
-        return self._paper.take_private(event, speaker)
+        return self._printed.take_private(event, speaker)
 
     def offers(self, seat: Seat | None) -> Sequence[Offer]:
-        offers = [] if seat is None else list(self._paper.offers(seat))
+        offers = [] if seat is None else list(self._printed.offers(seat))
         if seat is None or seat == view_of(self.room, None)["speaker"]:
             offers.append(Offer("say", blanks={"text": ""}))
         return offers
@@ -84,17 +84,17 @@ class IgroskazReferee(Referee):
             self._say(args["text"])
             return
         if seat is not None and type in printed_hands.MOVES:
-            self._paper.take(seat, type, args)
+            self._printed.take(seat, type, args)
             return
         if seat is not None and type == "ending":
-            self._paper.fill_ending(seat)
+            self._printed.fill_ending(seat)
         self._move(seat, type, args, spoken=False)
         if seat is not None:
-            self._requests.answered(seat, type)
+            self._commands.answered(seat, type)
 
     def hear(self, event: Heard, speaker: Seat | None) -> None:
         if isinstance(event, Commanded):
-            self._requests.obey(event.command, speaker)
+            self._commands.obey(event.command, speaker)
         elif isinstance(event, Matched):
             self._typed_mentions(event)
         elif self._is_talk_over_a_bot(event):
@@ -113,14 +113,14 @@ class IgroskazReferee(Referee):
             self._hints.new_turn()
 
     def prompts(self, seat: Seat) -> Sequence[Prompt]:
-        asked = list(self._requests.prompts(seat))
+        asked = list(self._commands.prompts(seat))
         hints = [p for p in self._hints.prompts(seat) if all(p.offer != a.offer for a in asked)]
         prompts = sorted([*asked, *hints], key=lambda prompt: prompt.kind == "not_me")
         ovation = view_of(self.room, seat)["ovation"]
         if ovation and ovation["seat"] != seat:
             card, until = ovation["card"], ovation["clock"]["until"]
             prompts.append(Prompt("applause", until, None, card["title"], card["id"]))
-        return [*prompts, *self._paper.prompts(seat)]
+        return [*prompts, *self._printed.prompts(seat)]
 
     def _is_talk_over_a_bot(self, event: Heard) -> bool:
         """Bots type, so a voice is table talk, unless it is finishing what a bot interrupted."""
@@ -165,7 +165,7 @@ class IgroskazReferee(Referee):
             self._typed[phrase] = now
             self.room.match(phrase, sentence)
         for command in reading.commands:
-            self._requests.obey(command, None)
+            self._commands.obey(command, None)
 
     def _typed_mentions(self, event: Matched) -> None:
         typed_at = self._typed.pop(event.phrase, None)

@@ -20,7 +20,7 @@ UNDO_SECONDS = 10.0
 Play = Callable[[Seat, Offer], None]
 
 
-class Requests:
+class SpokenCommands:
     def __init__(self, room: RefereeContext, hints: Hints, play: Play) -> None:
         self._room = room
         self._hints = hints
@@ -44,7 +44,7 @@ class Requests:
                 case "applaud" | "claim_applause":
                     self._open_applause()
                 case "pass" | "ending":
-                    self._give_up_the_word(command.command)
+                    self._pass_or_end(command.command)
                 case "object":
                     self._object(command.card, named)
                 case "vote":
@@ -130,7 +130,7 @@ class Requests:
         elif not self._room.report("claim_applause"):
             self._room.notify("not_now")
 
-    def _give_up_the_word(self, type: str) -> None:
+    def _pass_or_end(self, type: str) -> None:
         if version := self._room.offered(None, "finish_version"):
             self._room.move(None, version.type, version.args, spoken=True)
             return

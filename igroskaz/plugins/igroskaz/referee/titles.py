@@ -9,7 +9,7 @@ from games.titles import plain
 
 BREAK = re.compile(r"[,.;:!?…\n]+")
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
-TITLE_WORDS = 3  # More in one breath than this are several titles.
+TITLE_WORDS = 3  # More words than this, said without a pause, are several titles.
 
 
 def known_cards(deck: Deck, lang: str) -> dict[str, Card]:
@@ -30,30 +30,30 @@ def read_titles(text: str, cards: Collection[Card], fillers: Collection[str]) ->
         words = WORD.findall(piece)
         while words and _key(" ".join(words)) not in spoken and plain(words[0]) in fillers:
             del words[0]
-        parts = list(_tiled(words, spoken, fillers))
+        parts = list(_split_into_titles(words, spoken, fillers))
         # "Magic Forest" is a title of its own, and not our Forest.
         whole = len(words) <= TITLE_WORDS and any(isinstance(part, str) for part in parts)
         found += [" ".join(words)] if whole else parts
     return found
 
 
-def _tiled(
+def _split_into_titles(
     words: Sequence[str], spoken: dict[str, Card], fillers: Collection[str]
 ) -> Iterator[Card | str]:
-    start, strange = 0, list[str]()
+    start, unknown = 0, list[str]()
     while start < len(words):
         ends = range(len(words), start, -1)
         end = next((end for end in ends if _key(" ".join(words[start:end])) in spoken), None)
         if end is None and plain(words[start]) not in fillers:
-            strange.append(words[start])
-        elif strange:
-            yield " ".join(strange)
-            strange = []
+            unknown.append(words[start])
+        elif unknown:
+            yield " ".join(unknown)
+            unknown = []
         if end is not None:
             yield spoken[_key(" ".join(words[start:end]))]
         start = end or start + 1
-    if strange:
-        yield " ".join(strange)
+    if unknown:
+        yield " ".join(unknown)
 
 
 def _key(title: str) -> str:
