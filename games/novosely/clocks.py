@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from games.novosely import race
+from games.novosely.state import Naming, Village
 from games.novosely.timing import HEARING_SECONDS, PATIENCE_SECONDS
-from games.novosely.village import Naming, Village
 
 
 def deadline(village: Village) -> float | None:

@@ -22,8 +22,8 @@ from random import Random
 from games.game import Action, Json, Offer, Outcome, Seat, Setting, Setup
 from games.novosely import clocks, invariants, moves, observation, random_play, seats
 from games.novosely.houses import Deck
+from games.novosely.state import Village
 from games.novosely.undo import rewind
-from games.novosely.village import Village
 
 
 class Novosely:

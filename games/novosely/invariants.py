@@ -2,7 +2,7 @@
 
 from games.novosely import clocks, rounds
 from games.novosely.houses import DICE, FEATURES, RESCUE, RESCUE_PLACE, matching
-from games.novosely.village import Village
+from games.novosely.state import Village
 
 
 def check(village: Village) -> None:

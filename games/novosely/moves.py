@@ -7,7 +7,7 @@ from random import Random
 from games.args import Args
 from games.game import Action, IllegalMove, Offer, Seat
 from games.novosely import clocks, race, rounds, seats
-from games.novosely.village import Village
+from games.novosely.state import Village
 
 
 def offers(village: Village, seat: Seat | None) -> Iterator[Offer]:

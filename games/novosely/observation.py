@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from games.game import Json, Seat
 from games.novosely.houses import FEATURES
-from games.novosely.village import Round, Village
+from games.novosely.state import Round, Village
 
 
 def view(village: Village, seat: Seat | None) -> Json:

@@ -6,7 +6,7 @@ from games.game import IllegalMove, Seat
 from games.novosely import timing
 from games.novosely.houses import RESCUE
 from games.novosely.rounds import end_round, may_move_on
-from games.novosely.village import Cover, Naming, Result, Verdict, Village
+from games.novosely.state import Cover, Naming, Result, Verdict, Village
 
 
 def see(village: Village, seat: Seat) -> Village:

@@ -4,7 +4,7 @@ from random import Random
 
 from games.game import Action
 from games.novosely import clocks, rounds
-from games.novosely.village import Village
+from games.novosely.state import Village
 
 RIGHT = 0.8
 CLOSE_RACE = 0.25  # The chance of another tap before the first is judged.

@@ -6,8 +6,8 @@ from random import Random
 
 from games.game import IllegalMove, Outcome, Seat
 from games.novosely.houses import DICE
+from games.novosely.state import Round, Village
 from games.novosely.timing import PATIENCE_SECONDS, TUMBLE_SECONDS
-from games.novosely.village import Round, Village
 
 
 def dice_choices(village: Village) -> list[tuple[str, ...]]:

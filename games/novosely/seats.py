@@ -6,8 +6,8 @@ from random import Random
 from games.game import IllegalMove, Seat, Setup, chosen
 from games.novosely.houses import RESCUE, RESCUE_PLACE, Deck
 from games.novosely.rounds import end_game, next_roller
+from games.novosely.state import Player, Round, Village
 from games.novosely.timing import MOST_DELAY_SECONDS
-from games.novosely.village import Player, Round, Village
 
 MODES = ("3", "2", "1")
 PLAYERS = range(2, 9)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.game import Action, IllegalMove
 from games.novosely.seats import pass_empty_chairs
-from games.novosely.village import Round, Village
+from games.novosely.state import Round, Village
 
 
 def rewind(earlier: Village, present: Village, undo: Action) -> Village:

@@ -9,7 +9,7 @@ from igroskaz.plugins.igroskaz.book import IgroskazTaleReader
 from igroskaz.plugins.igroskaz.bot.first_story import FirstStory
 from igroskaz.plugins.igroskaz.bot.storyteller import Storyteller
 from igroskaz.plugins.igroskaz.deck_command import StoryDeckCommand
-from igroskaz.plugins.igroskaz.printing import story_cards
+from igroskaz.plugins.igroskaz.printing.pack import story_cards
 from igroskaz.plugins.igroskaz.referee.referee import IgroskazReferee
 from igroskaz.standalone.html import painted
 

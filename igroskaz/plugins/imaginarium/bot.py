@@ -7,7 +7,7 @@ from games.game import Json
 from games.imaginarium.deck import Deck
 from games.imaginarium.track import breaks_form
 from igroskaz.plugin_api.bot import Bot, PlannedMove, tickets
-from igroskaz.plugins.imaginarium.likeness import likeness
+from igroskaz.plugins.imaginarium.clue_similarity import likeness
 from igroskaz.words import words
 
 LEAD_SECONDS = (11.0, 15.0)  # The last reveal stays on the screens until a clue replaces it.

@@ -13,7 +13,7 @@ from igroskaz.refusal import Refusal
 from igroskaz.words import say
 
 if TYPE_CHECKING:
-    from igroskaz.plugins.imaginarium.album import FolderContents
+    from igroskaz.plugins.imaginarium.picture_folder import FolderContents
 
 SKIPPED_IN_AN_ERROR = 3
 
@@ -45,10 +45,10 @@ class PictureDeckCommand(DeckCommand):
 
 
 def read_folder(folder: Path, lang: str, data_dir: Path | None) -> "FolderContents":
-    from igroskaz.plugins.imaginarium import album
+    from igroskaz.plugins.imaginarium import picture_folder
 
     try:
-        return album.read(folder, data_dir)
+        return picture_folder.read(folder, data_dir)
     except Refusal as refusal:
         raise BadInput(refusal.message(lang)) from None
 

@@ -6,7 +6,7 @@ from games.imaginarium.game import Imaginarium
 from igroskaz.plugin_api.plugin import GamePlugin, Preset
 from igroskaz.plugins.imaginarium.bot import ImaginariumBot
 from igroskaz.plugins.imaginarium.deck_command import PictureDeckCommand
-from igroskaz.plugins.imaginarium.printing import picture_cards
+from igroskaz.plugins.imaginarium.printing.pack import picture_cards
 from igroskaz.plugins.imaginarium.referee import ImaginariumReferee
 from igroskaz.plugins.imaginarium.routes import ROUTES
 

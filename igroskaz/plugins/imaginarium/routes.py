@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from games.imaginarium.deck import builtin
 from igroskaz.api.auth import auth
-from igroskaz.plugins.imaginarium.album import copy_of
+from igroskaz.plugins.imaginarium.picture_folder import copy_of
 from igroskaz.refusal import Refusal
 from igroskaz.words import LANGUAGES
 

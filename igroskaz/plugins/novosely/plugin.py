@@ -5,7 +5,7 @@ from pathlib import Path
 from games.novosely.game import Novosely
 from igroskaz.plugin_api.plugin import GamePlugin, Preset
 from igroskaz.plugins.novosely.bot import NovoselyBot
-from igroskaz.plugins.novosely.printing import house_cards
+from igroskaz.plugins.novosely.printing.pack import house_cards
 from igroskaz.plugins.novosely.referee import NovoselyReferee
 
 PLUGIN = GamePlugin(

@@ -10,7 +10,7 @@ WEB = Path(__file__).with_name("web")
 
 
 def picture_cards(deck: Deck, data_dir: Path | None) -> Pack:
-    from igroskaz.plugins.imaginarium.album import copy_of  # Pillow is slow to import.
+    from igroskaz.plugins.imaginarium.picture_folder import copy_of  # Pillow is slow to import.
 
     ours = painted(WEB)
 
