@@ -101,7 +101,7 @@ def check_models(size: str) -> Iterator[Finding]:
         yield Finding("speed", "warning", "unknown")
         return
     networks.limit_threads()
-    from models.whisper.recogniser import Recogniser
+    from models.whisper.transcriber import Recogniser
 
     try:
         recogniser = Recogniser(size)

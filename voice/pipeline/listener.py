@@ -9,11 +9,11 @@ from typing import TypeAlias
 from models.whisper.transcript import Transcriber
 from voice.events import Commanded, Match, Mention, Phrase, Preview, Withdrawn
 from voice.phrases.boundaries import first_phrase, forced_end, sounds_finished, text_of
-from voice.pipeline.command_rescoring import look_again
+from voice.phrases.loudness import Voices
 from voice.pipeline.mentions import Mentions
 from voice.pipeline.understanding import Understanding
+from voice.recognition.command_rescoring import look_again
 from voice.recognition.guards import confidence
-from voice.recognition.loudness import Voices
 from voice.recognition.utterance import Placed, Stretch
 from voice.sound.frames import Frame, frames_in
 

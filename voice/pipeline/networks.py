@@ -40,7 +40,7 @@ def load_recogniser(model: str | None = None) -> Transcriber:
     size = model or DEFAULT_WHISPER
     fetch_whisper(size)  # A failed download is told before the seconds that torch takes.
     limit_threads()
-    from models.whisper.recogniser import Recogniser
+    from models.whisper.transcriber import Recogniser
 
     recogniser = Recogniser(size)
     give_back_memory()

@@ -7,7 +7,7 @@ import torch
 from safetensors.torch import save_file
 
 from models.whisper.alignment import token_starts
-from models.whisper.recogniser import repeated_tail
+from models.whisper.transcriber import repeated_tail
 from models.whisper.weights import converted
 from tests.sound import spoken
 
@@ -69,7 +69,7 @@ def test_a_favoured_text_wins_only_if_it_fits_the_sound(recogniser):
 
 
 def test_whisper_is_imported_without_its_compiler():
-    program = "import sys, models.whisper.recogniser; sys.exit('numba' in sys.modules)"
+    program = "import sys, models.whisper.transcriber; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
