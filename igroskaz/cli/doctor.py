@@ -101,10 +101,10 @@ def check_models(size: str) -> Iterator[Finding]:
         yield Finding("speed", "warning", "unknown")
         return
     networks.limit_threads()
-    from models.whisper.transcriber import Recogniser
+    from models.whisper.transcriber import WhisperTranscriber
 
     try:
-        recogniser = Recogniser(size)
+        recogniser = WhisperTranscriber(size)
         networks.load_embedder()
     except hub.ModelError as error:
         yield Finding("models", "failed", "damaged", {"cause": error})

@@ -55,7 +55,7 @@ class _Hypothesis:
     looped: bool = False
 
 
-class Recogniser:
+class WhisperTranscriber:
     """A `Transcriber` for one thread."""
 
     def __init__(self, size: str = DEFAULT_WHISPER) -> None:

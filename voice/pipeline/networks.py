@@ -15,7 +15,7 @@ from voice.commands.expected import Expected
 from voice.commands.reader import CommandReader
 from voice.events import Match, Table
 from voice.pipeline.understanding import Understanding
-from voice.recognition.model_fallback import Gears
+from voice.recognition.model_fallback import ModelFallback
 
 if TYPE_CHECKING:
     from models.embeddings.embedder import Embedder
@@ -40,9 +40,9 @@ def load_recogniser(model: str | None = None) -> Transcriber:
     size = model or DEFAULT_WHISPER
     fetch_whisper(size)  # A failed download is told before the seconds that torch takes.
     limit_threads()
-    from models.whisper.transcriber import Recogniser
+    from models.whisper.transcriber import WhisperTranscriber
 
-    recogniser = Recogniser(size)
+    recogniser = WhisperTranscriber(size)
     give_back_memory()
     recogniser.warm_up()
     return recogniser
@@ -51,7 +51,7 @@ def load_recogniser(model: str | None = None) -> Transcriber:
 def with_fallback(recogniser: Transcriber, on_change: Callable[[bool], None]) -> Transcriber:
     """The recogniser, or a lighter one whenever the machine cannot keep up with it."""
     load = functools.partial(load_recogniser, LIGHTER_WHISPER)
-    return Gears(recogniser, lambda: in_background(load), on_change)
+    return ModelFallback(recogniser, lambda: in_background(load), on_change)
 
 
 def load_embedder() -> "Embedder":

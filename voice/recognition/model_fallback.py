@@ -18,7 +18,7 @@ LONGEST_REST_SECONDS = 900
 log = logging.getLogger(__name__)
 
 
-class Gears:
+class ModelFallback:
     """A `Transcriber`. All sizes of Whisper share their tokens, so it can change in mid-phrase."""
 
     def __init__(

@@ -2,7 +2,7 @@ from concurrent.futures import Future
 
 from models.hub import ModelError
 from models.whisper.transcript import Transcript
-from voice.recognition.model_fallback import Gears
+from voice.recognition.model_fallback import ModelFallback
 
 
 class Machine:
@@ -11,7 +11,7 @@ class Machine:
     def __init__(self):
         self.now, self.load, self.changes = 0.0, 0.2, []
         self.lighter = Future()
-        self.gears = Gears(
+        self.fallback = ModelFallback(
             self.Model(self, 1), lambda: self.lighter, self.changed, lambda: self.now
         )
 
@@ -33,7 +33,7 @@ class Machine:
     def works(self, seconds, *, load):
         self.load, until = load, self.now + seconds
         while self.now < until:
-            self.gears.transcribe(None, "en")
+            self.fallback.transcribe(None, "en")
         return self
 
 
