@@ -11,7 +11,7 @@ FILE_BYTES = 2 * 1024 * 1024
 
 
 class DeckError(Exception):
-    """A file that is no deck. `row` is the row of a table or the line of a text, from 1."""
+    """A file that cannot be read as a deck. `row` is a row or a line, counted from 1."""
 
     def __init__(self, code: str, row: int | None = None, **details: Choice) -> None:
         super().__init__(code)
@@ -22,7 +22,7 @@ class DeckError(Exception):
 
 @dataclass(frozen=True)
 class Reading(Generic[Deck]):
-    """What was understood of a file."""
+    """A deck that was read from a file."""
 
     deck: Deck
     ignored: tuple[str, ...] = ()  # The columns or keys that mean nothing here.

@@ -1,4 +1,4 @@
-"""The settings, the cut of the deck, and cards going in and out of hands."""
+"""The settings, how much of the deck is in play, and cards going in and out of hands."""
 
 from dataclasses import replace
 from random import Random
@@ -45,7 +45,7 @@ def start(setup: Setup, deck: Deck) -> State:
     if setup.first is not None and setup.first not in range(players):
         raise IllegalMove("no_such_player")
     if chosen(SETTINGS, setup.options)["printed"]:
-        return _start_on_paper(setup, mode)
+        return _start_printed(setup, mode)
     cards = [Card(p.id, p.title) for p in deck.pictures if not (p.dark and mode == "children")]
     if len(cards) < (needed := pictures_needed(mode, players)):
         raise IllegalMove("too_few_pictures", needed=needed, found=len(cards))
@@ -69,7 +69,7 @@ def start(setup: Setup, deck: Deck) -> State:
     return refill(state, dice)
 
 
-def _start_on_paper(setup: Setup, mode: str) -> State:
+def _start_printed(setup: Setup, mode: str) -> State:
     rules, players = replace(_rules(setup, mode, PRINTED_PICTURES), printed=True), setup.players
     first = setup.first if rules.adult is None else rules.adult
     leader = Random(setup.seed).randrange(players) if first is None else first
@@ -107,7 +107,7 @@ def refill(state: State, dice: Random) -> State:
 
 
 def from_the_deck(state: State, dice: Random) -> tuple[State, Cards]:
-    """The cards of a round that come from nobody's hand."""
+    """Draw the cards that join a round from the deck, as the mammoth's does."""
     count = FROM_THE_DECK[state.rules.variant]
     if state.aside:
         return replace(state, aside=state.aside[count:]), state.aside[:count]
@@ -115,7 +115,7 @@ def from_the_deck(state: State, dice: Random) -> tuple[State, Cards]:
 
 
 def discard(state: State, seat: Seat, count: int) -> State:
-    """Those that were held the longest."""
+    """Discard the cards that the player has held the longest."""
     hand = state.players[seat].hand
     state = state.with_player(seat, hand=hand[count:])
     return replace(state, discards=state.discards + hand[:count])

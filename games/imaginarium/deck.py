@@ -1,4 +1,4 @@
-"""Pictures as the rules know them, and the built-in deck. The images lie with the screens."""
+"""Pictures as the rules know them, and the built-in deck. The image files are in the plugin."""
 
 import tomllib
 from dataclasses import dataclass

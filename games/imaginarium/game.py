@@ -4,7 +4,7 @@ Moves of a seat. Cards are ids.
 
     associate {card, text}      The leader. Against the mammoth there is no card.
     say_aloud {card}            The same, for a noise or a song that has no words.
-    correct {text}              The leader mends the words, until the reveal.
+    correct {text}              The leader corrects the words, until the reveal.
     add {card}                  Choosing again changes the choice, until the last has chosen.
     take_back {card}
     vote {card}                 It can be changed in the same way.

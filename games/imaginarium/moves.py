@@ -47,7 +47,7 @@ def correct(state: State, seat: Seat, args: Args) -> State:
 
 
 def add(state: State, seat: Seat, args: Args) -> State:
-    """One more than is due takes the place of the earliest."""
+    """Choose a card. If the player has chosen enough already, it replaces their earliest."""
     card = _to_add(state, seat, args)
     others = (chosen for chosen in state.players[seat].chosen if chosen != card)
     return state.with_player(seat, chosen=(*others, card)[-state.cards_due(seat) :])
@@ -91,7 +91,7 @@ def rejoin(state: State, args: Args) -> State:
 
 
 def reorder(state: State, args: Args) -> State:
-    """An empty chair keeps its place."""
+    """A player who has left keeps their place in the order."""
     order = args.many("order", int)
     if sorted(order) != [seat for seat, player in enumerate(state.players) if not player.left]:
         raise IllegalMove("bad_order")

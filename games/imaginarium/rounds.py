@@ -1,4 +1,4 @@
-"""What follows by itself once nobody is waited for: showing, scoring and the next leader."""
+"""The steps that need no player: showing the cards, scoring, and passing the lead."""
 
 from dataclasses import asdict, replace
 from random import Random
@@ -45,7 +45,7 @@ def _find_an_adult(state: State, adult: Seat) -> State:
 
 
 def _show(state: State, dice: Random) -> State:
-    """Whoever has not chosen is not there, and plays at random."""
+    """Put the chosen cards on the table. Absent players' cards are chosen at random."""
     state, extra = dealing.from_the_deck(state, dice)
     shown = [Shown(card, None) for card in extra]
     for seat, player in enumerate(state.players):
@@ -55,7 +55,7 @@ def _show(state: State, dice: Random) -> State:
         shown += (Shown(card, seat) for card in played)
         hand = tuple(card for card in player.hand if card not in played)
         state = state.with_player(seat, hand=hand, chosen=())
-    # Sorted first, so that even a chance that someone can guess says nothing of the owners.
+    # Sorted first, so that someone who guesses the shuffle's seed still learns no owner.
     shown.sort(key=lambda each: each.card.id)
     dice.shuffle(shown)
     return replace(state, stage="vote", shown=tuple(shown))
@@ -99,7 +99,7 @@ def gains_of(state: State, votes: scoring.Votes) -> tuple[Gains, ...]:
 
 
 def _skip(state: State, dice: Random) -> State:
-    """Everyone discards one, so that the deck still comes out even."""
+    """Skip an absent leader. Everyone discards a card, so that the deck still comes out even."""
     state, extra = dealing.from_the_deck(state, dice)
     state = replace(state, discards=state.discards + extra, skipped=(*state.skipped, state.leader))
     for seat in state.order:

@@ -1,6 +1,6 @@
 """Playing with printed pictures: the table says what happened in a round, and the elephants move.
 
-score {owners, votes}   `owners` lists, by the cards' numbers, the seat whose each one was, or
+score {owners, votes}   `owners` lists, by the cards' numbers, the seat that played each, or
                         null for the deck's. `votes` lists, by seat, the number voted for, or
                         null for those who have no vote.
 unscore                 Takes the latest round back.
@@ -15,7 +15,7 @@ from games.game import IllegalMove, Json, Offer, Seat
 from games.imaginarium import rounds, scoring, track
 from games.imaginarium.state import FEWEST_PRESENT, FROM_THE_DECK, Card, Reveal, Shown, State
 
-ROUNDS_KEPT = 8  # So many can be taken back, one after another.
+ROUNDS_KEPT = 8  # This many can be taken back, one after another.
 
 
 def sheet(state: State) -> Json:
@@ -57,7 +57,7 @@ def score(state: State, args: Args) -> State:
         ledger=(*state.ledger, reveal)[-ROUNDS_KEPT:],
     ).with_news(_key(state.round), "scored", leader=state.leader, points=points, removed=False)
     if rounds.is_last(state):
-        # No clock: the last entry may be wrong too.
+        # No deadline, so that the last round can still be taken back.
         return replace(state, stage="closing")
     leader = (
         state.leader if state.rules.adult is not None else state.clockwise_from(state.leader)[0]
@@ -83,7 +83,7 @@ def unscore(state: State) -> State:
 
 
 def settle(state: State) -> State:
-    """The lead passes over empty chairs."""
+    """End the game if too few remain, or pass the lead on from an absent leader."""
     if state.playing and sum(not player.left for player in state.players) < FEWEST_PRESENT:
         return rounds.end(state)
     if not state.playing or state.resting:

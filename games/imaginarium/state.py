@@ -1,4 +1,4 @@
-"""A game of Imaginarium as it stands. It is stored after every event, so it keeps little."""
+"""The state of a game. It is kept small, since it is stored after every event."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
@@ -31,7 +31,7 @@ class Player:
     hand: Cards = ()
     chosen: tuple[str, ...] = ()  # For this round. They stay in the hand until they are shown.
     vote: str | None = None
-    led: bool = False  # In this circuit of the table.
+    led: bool = False  # Has led in this circuit of the table.
     away: bool = False
     left: bool = False
 
@@ -49,7 +49,7 @@ class Shown:
 
 @dataclass(frozen=True)
 class Association:
-    key: str  # Of its entry in the chronicle.
+    key: str  # The key of its entry in the chronicle.
     text: str  # Empty if it was only said aloud.
 
 
@@ -87,18 +87,18 @@ class State:
     steps: tuple[int, ...]  # By elephant: by seat, or the two players' and then the mammoth's.
     deck: Cards
     cards: int  # How many are in play.
-    aside: Cards = ()  # The unseen players'.
+    aside: Cards = ()  # Set aside for the two unseen players of a game of three.
     discards: Cards = ()
     stage: Stage = "associate"
     round: int = 1
-    scored: int = 0  # Rounds, less those that were skipped.
+    scored: int = 0  # The number of rounds that were scored, not skipped.
     association: Association | None = None
     shown: tuple[Shown, ...] = ()
     reveal: Reveal | None = None  # The latest.
     ledger: tuple[Reveal, ...] = ()  # The rounds that a scorekeeper can take back.
-    skipped: tuple[Seat, ...] = ()  # Leaders who were passed over since then.
+    skipped: tuple[Seat, ...] = ()  # Leaders who were skipped since the latest reveal.
     closes_at: float | None = None  # Until then the last reveal stays on the table.
-    era: int = 0  # Counts the undos, so that no moment comes twice.
+    era: int = 0  # Counts the undos, so that an offer's `moment` is never repeated.
     news: tuple[Json, ...] = ()
 
     def with_player(self, seat: Seat, **changes: Any) -> "State":
@@ -157,11 +157,11 @@ class State:
 
     @property
     def elephants(self) -> dict[int, tuple[Seat, ...]]:
-        """Whose each one is, by its place in `steps`. The mammoth is nobody's."""
+        """The seats of each elephant, by its index in `steps`. The mammoth has none."""
         if self.rules.variant == "mammoth":
             return {0: (0, 1), 1: ()}
-        on_foot = self.rules.adult if len(self.players) > 2 else None
-        return {seat: (seat,) for seat in self.order if seat != on_foot}
+        without_elephant = self.rules.adult if len(self.players) > 2 else None
+        return {seat: (seat,) for seat in self.order if seat != without_elephant}
 
     @property
     def racing(self) -> dict[int, int]:

@@ -16,7 +16,7 @@ FLAGS = {
 }
 FORM_OF_CELL = {cell: form for form, cells in FLAGS.items() for cell in cells}
 
-# Hyphens, apostrophes and stress marks do not part a word.
+# Hyphens, apostrophes and stress marks do not split a word.
 WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:[-‑'’][\w\u0300-\u036f]+)*")
 QUESTION_MARKS = frozenset("?？؟‽")
 

@@ -9,7 +9,7 @@ from games.imaginarium.state import State
 
 
 def rewind(earlier: State, present: State, undo: Action) -> State:
-    # A scorekeeper has `unscore`.
+    # With printed pictures, `unscore` takes a round back instead.
     if present.rules.printed or not present.playing or _seen(earlier) != _seen(present):
         raise IllegalMove("cannot_undo")
     players = tuple(

@@ -14,7 +14,7 @@ def deadline(village: Village) -> float | None:
     # At these moments only the views and the offers change.
     moments = [made.lands_at for made in current.covers]
     if current.naming:
-        moments += [current.naming.until, _last_word(current.naming)]
+        moments += [current.naming.until, _naming_deadline(current.naming)]
     elif current.phase == "racing":
         moments.append(current.shown_at + PATIENCE_SECONDS)
         if contest := race.next_contest(village):
@@ -35,7 +35,7 @@ def settle(village: Village) -> Village:
         current, now = village.round, village.now
         if current.phase == "tumbling" and current.shown_at <= now:
             village = village.with_round(phase="racing")
-        elif current.naming and _last_word(current.naming) <= now:
+        elif current.naming and _naming_deadline(current.naming) <= now:
             village = race.fail_naming(village, current.naming)
         elif not current.naming and (contest := race.next_contest(village)) and contest[0] <= now:
             village = race.judge(village, contest[1])
@@ -43,5 +43,6 @@ def settle(village: Village) -> Village:
             return village
 
 
-def _last_word(naming: Naming) -> float:
+def _naming_deadline(naming: Naming) -> float:
+    """It is later if someone spoke in time, since their words may still be being recognised."""
     return naming.until + (HEARING_SECONDS if naming.spoke else 0.0)

@@ -19,7 +19,7 @@ def offers(village: Village, seat: Seat | None) -> Iterator[Offer]:
         for dice in rounds.dice_choices(village):
             yield Offer("roll", {"dice": list(dice)}, moment)
     if current.phase == "racing" and seat in village.seekers:
-        # Of a hail of taps, none is left over for the try that follows a lost race.
+        # The moment changes after a lost race, so that a repeated tap is not the next try.
         lost = "".join(verdict.card for verdict in current.verdicts if verdict.seat == seat)
         for card in village.coverable:
             yield Offer("cover", {"card": card}, f"{moment} {lost}", {"reaction": None})
@@ -45,7 +45,7 @@ def apply(village: Village, action: Action) -> Village:
         village = _of_a_seat(village, action, action.seat)
     else:
         raise IllegalMove("no_such_player")
-    return seats.pass_empty_chairs(clocks.settle(village))
+    return seats.skip_absent_roller(clocks.settle(village))
 
 
 def _of_a_seat(village: Village, action: Action, seat: Seat) -> Village:

@@ -1,4 +1,4 @@
-"""What a seat sees: everything but dice that still tumble, and covers that a handicap holds."""
+"""What a seat sees: everything but dice that still tumble, and covers delayed by a handicap."""
 
 from dataclasses import asdict
 

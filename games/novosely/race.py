@@ -53,15 +53,15 @@ def judge(village: Village, rivals: list[Cover]) -> Village:
         return _mistake(village, min(rivals, key=lambda made: made.lands_at))
     if first.card == RESCUE and not village.matches_of(first.seat):
         naming = Naming(first, village.now + timing.NAMING_SECONDS)
-        return _lift(village, first).with_round(phase="naming", naming=naming)
+        return _remove_cover(village, first).with_round(phase="naming", naming=naming)
     if first.card == RESCUE:
-        village = _rule(village, first, "defended", village.matches_of(first.seat)[0])
+        village = _record(village, first, "defended", village.matches_of(first.seat)[0])
     else:
-        village = _rule(_give(village, first.seat, first.card), first, "took", first.card)
+        village = _record(_give(village, first.seat, first.card), first, "took", first.card)
     if village.dice > 1:
         return _close(village, first.seat)
     for made in slower:
-        village = _rule(village, made, "late", other=first.seat)
+        village = _record(village, made, "late", other=first.seat)
     return village
 
 
@@ -74,7 +74,7 @@ def name(village: Village, seat: Seat, owner: Seat, said_at: float) -> Village:
     if not (houses := village.matches_of(owner)):
         return fail_naming(village, naming, owner)
     village = _give(_take(village, owner, houses[-1]), seat, houses[-1])
-    return _close(_rule(village, naming.cover, "stole", houses[-1], owner), seat)
+    return _close(_record(village, naming.cover, "stole", houses[-1], owner), seat)
 
 
 def fail_naming(village: Village, naming: Naming, named: Seat | None = None) -> Village:
@@ -91,7 +91,7 @@ def move_on(village: Village, seat: Seat | None) -> Village:
 
 
 def carry_on(village: Village) -> Village:
-    """Lift, at no cost, the hands that events have overtaken. End a round that cannot go on."""
+    """Drop the covers that later events made void, at no cost. End a round that cannot go on."""
     race = village.round
     if race.phase not in ("racing", "naming"):
         return village
@@ -110,7 +110,7 @@ def _close(village: Village, winner: Seat) -> Village:
     """The round is won. A wrong cover that has landed is a mistake all the same."""
     for made in sorted(village.round.covers, key=lambda made: made.reaction):
         if made.right:
-            village = _rule(village, made, "late", other=winner)
+            village = _record(village, made, "late", other=winner)
         elif made.lands_at <= village.now:
             village = _mistake(village, made)
     return end_round(village)
@@ -119,14 +119,14 @@ def _close(village: Village, winner: Seat) -> Village:
 def _mistake(village: Village, made: Cover, named: Seat | None = None) -> Village:
     houses = village.players[made.seat].houses
     if village.dice == 1 or not houses:
-        return _rule(village, made, "mistake", other=named)
+        return _record(village, made, "mistake", other=named)
     # If it can be helped, the house that everyone is racing for stays where it is.
     spare = [house for house in houses if house not in village.matches_of(made.seat)]
     lost = (spare or houses)[-1]
-    return _rule(_take(village, made.seat, lost), made, "mistake", lost, named)
+    return _record(_take(village, made.seat, lost), made, "mistake", lost, named)
 
 
-def _rule(
+def _record(
     village: Village,
     made: Cover,
     result: Result,
@@ -136,10 +136,10 @@ def _rule(
     # A player who is beaten again and again keeps only the latest, so the state stays bounded.
     earlier = (verdict for verdict in village.round.verdicts if verdict.seat != made.seat)
     verdict = Verdict(made.seat, made.card, result, round(made.reaction, 3), house, other)
-    return _lift(village, made).with_round(verdicts=(*earlier, verdict))
+    return _remove_cover(village, made).with_round(verdicts=(*earlier, verdict))
 
 
-def _lift(village: Village, made: Cover) -> Village:
+def _remove_cover(village: Village, made: Cover) -> Village:
     return village.with_round(covers=tuple(c for c in village.round.covers if c != made))
 
 

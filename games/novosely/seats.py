@@ -75,7 +75,7 @@ def leave(village: Village, seat: Seat) -> Village:
     village = village.with_player(seat, houses=(), away=True)
     order = tuple(other for other in village.order if other != seat)
     if order and seat == village.round.roller:
-        # Once they have rolled, the one before them stands in, so that nobody's turn is lost.
+        # After the roll the previous player counts as the roller, so the next keeps their turn.
         before = village.order[village.order.index(seat) - 1]
         rolled = village.round.phase != "ready"
         village = village.with_round(roller=before if rolled else _after(village, seat))
@@ -96,7 +96,7 @@ def handicap(village: Village, seat: Seat, seconds: int) -> Village:
     return village.with_player(seat, delay=seconds)
 
 
-def pass_empty_chairs(village: Village) -> Village:
+def skip_absent_roller(village: Village) -> Village:
     """The dice never wait for somebody who is away."""
     roller = village.round.roller
     if village.round.phase != "ready" or roller in village.present or not village.present:

@@ -69,7 +69,7 @@ class Round:
 @dataclass(frozen=True)
 class Village:
     dice: int  # How many are rolled: the variant.
-    grid: tuple[str, ...]  # Each card's own place, row by row, wherever the card is now.
+    grid: tuple[str, ...]  # The cards as first laid out, row by row, won ones included.
     players: tuple[Player, ...]  # By seat, with those who left.
     order: tuple[Seat, ...]  # Clockwise, without those who left.
     goal: int
@@ -102,13 +102,13 @@ class Village:
 
     @property
     def racers(self) -> list[Seat]:
-        """Who is still in this round. To be beaten to a house uses up nobody's try."""
+        """Who is still in this round. A player who was beaten to a house may try again."""
         done = {verdict.seat for verdict in self.round.verdicts if verdict.result != "late"}
         return [seat for seat in self.present if seat not in done]
 
     @property
     def seekers(self) -> list[Seat]:
-        """The racers whose hand is free."""
+        """The racers who are not covering a card."""
         busy = {cover.seat for cover in self.round.covers}
         return [seat for seat in self.racers if seat not in busy]
 

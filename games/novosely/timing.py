@@ -1,4 +1,4 @@
-"""How long things take, and how far a device's own stopwatch is believed."""
+"""How long things take, and how far the reaction time that a device reports is trusted."""
 
 TUMBLE_SECONDS = 1.0
 RACE_SECONDS = 0.5  # After the first tap arrives, a quicker one on slower Wi-Fi can still win.
@@ -7,15 +7,15 @@ HEARING_SECONDS = 3.0  # Words said at the last moment take this long to become 
 PATIENCE_SECONDS = 30.0
 MOST_DELAY_SECONDS = 10
 
-JITTER_SECONDS = 0.1  # By which a tap may travel longer than the same device's "seen" did.
+JITTER_SECONDS = 0.1  # A tap may take this much longer to arrive than the device's "seen" did.
 MOST_LAG_SECONDS = 0.8  # A longer round trip is not made up for.
-QUICKEST_SECONDS = 0.15  # Nobody's hand answers their eye sooner.
+QUICKEST_SECONDS = 0.15  # No human reaction is quicker.
 
 
 def reaction(elapsed: float, lag: float, reported: float | None) -> float:
     """The time that counts for a tap that arrived `elapsed` seconds after the dice were sent.
 
-    It cannot have taken longer than that, nor much less than that without the round trip, `lag`.
+    The reported time is held between `elapsed` and `elapsed` less the round trip, `lag`.
     """
     if reported is None or reported < QUICKEST_SECONDS:
         return elapsed

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from games.game import Action, IllegalMove
-from games.novosely.seats import pass_empty_chairs
+from games.novosely.seats import skip_absent_roller
 from games.novosely.state import Round, Village
 
 
 def rewind(earlier: Village, present: Village, undo: Action) -> Village:
-    # A handicap is its owner's to change, and no reason to spoil everybody's round.
+    # A change of handicap is not undone, since that would replay the round for everyone.
     delays = zip(earlier.players, present.players, strict=False)
     if not present.order or any(then.delay != now.delay for then, now in delays):
         raise IllegalMove("cannot_undo")
@@ -30,4 +30,4 @@ def rewind(earlier: Village, present: Village, undo: Action) -> Village:
             for number in range(undone.number, present.round.number + 1)
         ),
     )
-    return pass_empty_chairs(village)
+    return skip_absent_roller(village)

@@ -1,17 +1,17 @@
-"""A deck as it goes to paper: two-sided cards, laid out on sheets."""
+"""A deck to print: two-sided cards, laid out on sheets."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-# What is left of both A4 and Letter, inside a home printer's margins and the cutting marks.
+# The area that fits on both A4 and Letter, inside a home printer's margins and the cutting marks.
 WIDTH_MM, HEIGHT_MM = 180, 252
 
 
 @dataclass(frozen=True)
 class Side:
-    shape: str  # A macro in `sides.html`.
+    shape: str  # A macro in the game's `sides.html`.
     parts: dict[str, Any]  # Its arguments.
 
 
@@ -20,8 +20,8 @@ class Pack:
     width_mm: int  # Of a card.
     height_mm: int
     cards: Sequence[tuple[Side, Side]]  # Each one's front and back.
-    symbols: Path | None = None  # A drawing whose parts the sides name.
-    back: Path | None = None  # A drawing that the back of every card shares.
+    templates: Path  # The folder with the game's `sides.html` and `sides.css`.
+    symbols: Path | None = None  # An SVG file whose parts the sides use by id.
 
     @property
     def columns(self) -> int:
@@ -32,7 +32,7 @@ class Pack:
         return HEIGHT_MM // self.height_mm
 
     def pages(self) -> Iterator[tuple[bool, list[Side]]]:
-        """Whether it is the back of a sheet, and its sides. A back is read from right to left."""
+        """For each printed page: whether it is the back of a sheet, and the card sides on it."""
         on_a_sheet = self.columns * self.rows
         for first in range(0, len(self.cards), on_a_sheet):
             cards = self.cards[first : first + on_a_sheet]

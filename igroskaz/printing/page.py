@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from igroskaz.plugin_api.pack import Pack
 from igroskaz.standalone import typeface
-from igroskaz.standalone.html import POLICY, WEB, drawing, inline, templates
+from igroskaz.standalone.html import PICTURES, POLICY, drawing, inline, templates
 from igroskaz.words import say
 
-TEMPLATES = templates(Path(__file__).parent)
+FOLDER = Path(__file__).parent
 
 
 def title(game: str, lang: str) -> str:
@@ -18,14 +18,14 @@ def title(game: str, lang: str) -> str:
 
 
 def as_html(pack: Pack, game: str, lang: str) -> str:
-    return TEMPLATES.get_template("cards.html").render(
+    template = templates(FOLDER, pack.templates).get_template("cards.html")
+    return template.render(
         pack=pack,
         lang=lang,
         title=title(game, lang),
         policy=POLICY,
         say=partial(say, lang),
         symbols=Markup(pack.symbols.read_text(encoding="utf-8") if pack.symbols else ""),
-        back=drawing(pack.back) if pack.back else "",
-        drawing=lambda name: drawing(WEB / f"{name}.svg"),
+        feather=drawing(PICTURES / "feather.svg"),
         font=lambda style: inline("font/woff", typeface.woff(lang, style)),
     )

@@ -1,4 +1,4 @@
-"""What the HTML files that leave the game have in common: they run nothing and fetch nothing."""
+"""Templates and inlined files for downloadable HTML, which runs no script and fetches nothing."""
 
 import base64
 from pathlib import Path
@@ -13,9 +13,9 @@ POLICY = (
 )
 
 
-def templates(folder: Path) -> Environment:
+def templates(*folders: Path) -> Environment:
     return Environment(
-        loader=FileSystemLoader(folder),
+        loader=FileSystemLoader(folders),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -24,7 +24,7 @@ def templates(folder: Path) -> Environment:
 
 
 def painted(web: Path) -> dict[str, Path]:
-    """A game's pictures by id. An id may come from the host's deck, so it never becomes a path."""
+    """A game's built-in pictures by id. An id from a host's deck is never used as a path."""
     return {path.stem: path for path in (web / "pictures").glob("*.svg")}
 
 

@@ -86,7 +86,7 @@ def _row(number: int, cells: list[str], layout: Layout) -> Row | None:
     has_kind = kind_of(fields["kind"]) is not None
     if not has_kind and (cells[0].startswith("#") or fields_of(cells) == layout.columns):
         return None
-    if _swallowed_a_row(cells, layout):
+    if _has_open_quote(cells, layout):
         raise DeckError("open_quote", number)
     width = len(layout.headers)
     if "".join(cells[width:]).strip():
@@ -97,7 +97,7 @@ def _row(number: int, cells: list[str], layout: Layout) -> Row | None:
     return Row(number, **fields)
 
 
-def _swallowed_a_row(cells: list[str], layout: Layout) -> bool:
+def _has_open_quote(cells: list[str], layout: Layout) -> bool:
     """A quote that is not closed takes the following lines into its cell."""
     at = layout.columns["kind"]
     later = (line.split(layout.separator) for cell in cells for line in cell.split("\n")[1:])

@@ -7,7 +7,7 @@ from games.deck_source import DeckError
 from games.igroskaz.decks.headers import languages
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls.
-MARKS = (
+BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # It begins as UTF-16's does, so it comes first.
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -26,7 +26,7 @@ _WORD = re.compile(f"[^\x00-@\\[-`{{-\x7f{_PUNCTUATION}]+")
 
 
 def decode(content: bytes) -> str:
-    """Its lines end in a line feed alone."""
+    """The file's text, with every line end made a line feed."""
     if content.startswith(WORKBOOKS):
         raise DeckError("workbook")
     text = content.decode(_encoding(content), "replace").rstrip(END_OF_FILE)
@@ -40,7 +40,7 @@ def decode(content: bytes) -> str:
 
 
 def _encoding(content: bytes) -> str:
-    for mark, encoding in MARKS:
+    for mark, encoding in BYTE_ORDER_MARKS:
         if content.startswith(mark):
             return encoding
     # In UTF-16, half of each comma, space and line end is zero.
@@ -49,9 +49,9 @@ def _encoding(content: bytes) -> str:
         return "utf-16-be" if even > odd else "utf-16-le"
     text = content.decode("utf-8", "replace")
     broken = text.count("\N{REPLACEMENT CHARACTER}")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - broken
+    intact = len(text) - len(text.encode("ascii", "ignore")) - broken
     # A few bad bytes among good letters are damage, and not another encoding.
-    return "utf-8" if sound >= broken else _legacy(content)
+    return "utf-8" if intact >= broken else _legacy(content)
 
 
 def _legacy(content: bytes) -> str:

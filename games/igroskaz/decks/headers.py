@@ -1,4 +1,4 @@
-"""What the headers, kinds and marks of a deck file mean, from `deck_languages/`."""
+"""What the headers, kinds and marks of a deck file mean, from `languages/`."""
 
 import re
 import tomllib

@@ -21,8 +21,8 @@ QUOTED_CHARACTERS = 60
 
 _ID = re.compile(r"[a-z][a-z0-9-]{0,63}")
 _BETWEEN_WORDS = re.compile(r"[,;|/\n\t]")
-# Controls, and what cannot be seen but splits a word or turns the text after it around.
-_UNSEEN = re.compile(
+# Control characters, and invisible ones that split a word or reverse the direction of text.
+_INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]"
 )
 
@@ -69,11 +69,11 @@ def deck_of(rows: Iterable[Row], name: str) -> Deck:
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def quoted(text: str) -> str:
-    """Short enough for a message of one line."""
+    """The text, shortened to fit a message of one line."""
     text = tidy(text)
     return text if len(text) <= QUOTED_CHARACTERS else f"{text[:QUOTED_CHARACTERS]}…"
 
@@ -105,10 +105,10 @@ def _check_length(row: Row, text: str, most: int) -> None:
 
 
 def _id(row: Row, is_ending: bool, title: str, taken: set[str]) -> str:
-    """The author's own; else a built-in card's, for its picture; else one made from the title."""
-    for wish in (tidy(row.id), "" if is_ending else builtin_ids().get(title, "")):
-        if _ID.fullmatch(wish) and wish not in taken:
-            return wish
-    # No wish has an underscore, so none can take this.
+    """The id in the file; or a built-in namesake's, which gives its picture; or a hash."""
+    for wanted in (tidy(row.id), "" if is_ending else builtin_ids().get(title, "")):
+        if _ID.fullmatch(wanted) and wanted not in taken:
+            return wanted
+    # `_ID` allows no underscore, so this cannot collide with an id from above.
     digest = blake2b(title.encode(), digest_size=8).hexdigest()
     return f"{'ending' if is_ending else 'card'}_{digest}"

@@ -15,7 +15,7 @@ DECKS = IgroskazDecks()
 
 
 def chosen_deck(args: argparse.Namespace) -> Deck:
-    """It only names the built-in cards that it includes."""
+    """The deck that the flags choose. Its built-in cards are named by `adds_to`, not listed."""
     name, default = args.deck, DECKS.names[0]
     if name is None or (name.lower() in DECKS.names and not Path(name).is_file()):
         if args.add:

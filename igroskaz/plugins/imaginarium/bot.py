@@ -7,7 +7,7 @@ from games.game import Json
 from games.imaginarium.deck import Deck
 from games.imaginarium.track import breaks_form
 from igroskaz.plugin_api.bot import Bot, PlannedMove, tickets
-from igroskaz.plugins.imaginarium.clue_similarity import likeness
+from igroskaz.plugins.imaginarium.clue_similarity import similarity
 from igroskaz.words import words
 
 LEAD_SECONDS = (11.0, 15.0)  # The last reveal stays on the screens until a clue replaces it.
@@ -19,7 +19,7 @@ class ImaginariumBot(Bot):
 
     @classmethod
     def prepare(cls, deck: Deck, lang: str) -> None:
-        likeness(deck, lang)
+        similarity(deck, lang)
 
     def plan(self, view: Json) -> Iterator[PlannedMove]:
         play = view["play"]
@@ -40,8 +40,8 @@ class ImaginariumBot(Bot):
             yield PlannedMove(occasion, dice.uniform(*THINKING_SECONDS), move)
 
     def rank(self, clue: str, pictures: Sequence[str], lang: str, dice: Random) -> list[str]:
-        """The most suitable first, and equals by lot."""
-        score = likeness(self.deck, lang).score
+        """The pictures, with the most suitable first and ties broken at random."""
+        score = similarity(self.deck, lang).score
         return sorted(pictures, key=lambda picture: (-score(clue, picture), dice.random()))
 
     def _clue(self, view: Json, card: str | None, dice: Random) -> str:

@@ -1,7 +1,7 @@
 """How well a clue suits a picture, going by the picture's title, themes and description.
 
-Words meet as lemmas, as words of one root, and through the story cards that both mention: the
-lexicons know that a fox and a dog are beasts, and that frost and snow are cold.
+Two texts are similar if they share lemmas or roots, or mention the same story cards: the lexicons
+know that a fox and a dog are beasts, and that frost and snow are cold.
 """
 
 from collections import Counter
@@ -19,8 +19,8 @@ from voice.matching.words import split_forms
 
 ROOT_LETTERS = 4
 ROOT_WEIGHT = 0.5
-KIN_WEIGHT = 0.7
-DESCRIPTION_WEIGHT = 0.7  # It also names what is only in the background.
+SHARED_CARD_WEIGHT = 0.7
+DESCRIPTION_WEIGHT = 0.7  # Lower, since a description also names things in the background.
 TEXTS_KEPT = 1024
 
 Traits = dict[str, float]
@@ -50,13 +50,13 @@ class ClueSimilarity:
 
 
 @lru_cache(maxsize=4)
-def likeness(deck: Deck, lang: str) -> ClueSimilarity:
+def similarity(deck: Deck, lang: str) -> ClueSimilarity:
     return ClueSimilarity(deck, lang)
 
 
 @lru_cache(maxsize=TEXTS_KEPT)
 def _traits(text: str, lang: str) -> Traits:
-    traits = {f"card {m.card}": KIN_WEIGHT * m.score for m in _thesaurus(lang).match(text)}
+    traits = {f"card {m.card}": SHARED_CARD_WEIGHT * m.score for m in _thesaurus(lang).match(text)}
     for lemma in _lemmas(text, lang):
         traits[f"word {lemma}"] = 1.0
         traits[f"root {lemma[:ROOT_LETTERS]}"] = ROOT_WEIGHT
@@ -64,10 +64,10 @@ def _traits(text: str, lang: str) -> Traits:
 
 
 def _lemmas(text: str, lang: str) -> Iterator[str]:
-    tongue = language(lang)
-    for form in split_forms(text, tongue):
-        likeliest = max(dictionary(tongue).lemmas(form), key=lambda lemma: lemma.likelihood)
-        if tongue.stop_words.isdisjoint((form, likeliest.text)):
+    grammar = language(lang)
+    for form in split_forms(text, grammar):
+        likeliest = max(dictionary(grammar).lemmas(form), key=lambda lemma: lemma.likelihood)
+        if grammar.stop_words.isdisjoint((form, likeliest.text)):
             yield likeliest.text
 
 

@@ -30,7 +30,7 @@ class PictureDeckCommand(DeckCommand):
         return own_deck(args.pictures, args.lang, data_dir) if args.pictures else None
 
     def whole_deck(self, args: argparse.Namespace, data_dir: Path | None) -> Deck | None:
-        """However few its pictures: they may be meant to join a box."""
+        """The folder's pictures, however few, since they may be printed to join a boxed game."""
         if args.deck is None:
             return None
         read = read_folder(Path(args.deck), args.lang, data_dir)

@@ -18,7 +18,7 @@ from igroskaz.refusal import Refusal
 
 SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".heic", ".heif"}
 DARK_FOLDER = "dark"
-MOST = 500  # A room stores its deck with every event.
+MOST_PICTURES = 500  # A room stores its deck with every event.
 TITLE_CHARACTERS = 60
 NAME_BYTES = 12
 THREADS = 4
@@ -27,7 +27,7 @@ THREADS = 4
 @dataclass(frozen=True)
 class FolderContents:
     deck: Deck
-    skipped: tuple[Refusal, ...]  # One for each file, which it names.
+    skipped: tuple[Refusal, ...]  # One for each skipped file, naming it.
 
 
 def copy_of(data_dir: Path, picture: str) -> Path:
@@ -41,8 +41,11 @@ def read(folder: Path, data_dir: Path | None = None) -> FolderContents:
     skipped: list[Refusal] = []
     # Pillow warns of sizes and odd tags that `photo` deals with.
     with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(THREADS) as pool:
-        while paths and len(pictures) < MOST:
-            batch, paths = paths[: MOST - len(pictures)], paths[MOST - len(pictures) :]
+        while paths and len(pictures) < MOST_PICTURES:
+            batch, paths = (
+                paths[: MOST_PICTURES - len(pictures)],
+                paths[MOST_PICTURES - len(pictures) :],
+            )
             taken = pool.map(lambda path: _take(path, data_dir), batch)
             for path, id in zip(batch, taken, strict=True):
                 name = _printable(path.relative_to(folder).as_posix())
@@ -54,12 +57,12 @@ def read(folder: Path, data_dir: Path | None = None) -> FolderContents:
                     title = _printable(path.stem)[:TITLE_CHARACTERS]
                     pictures[id] = Picture(id, title, dark=path.parent != folder)
     if paths:
-        skipped.append(Refusal("pictures_left_over", most=MOST, count=len(paths)))
+        skipped.append(Refusal("pictures_left_over", most=MOST_PICTURES, count=len(paths)))
     return FolderContents(Deck(tuple(pictures.values())), tuple(skipped))
 
 
 def _listed(folder: Path) -> list[Path]:
-    """Dark ones first: of two copies of a picture, the first counts."""
+    """The files, with the dark ones first, so that a picture in both folders counts as dark."""
     try:
         paths = sorted(folder.iterdir())
         darks = [path for path in paths if path.name.lower() == DARK_FOLDER and path.is_dir()]
@@ -70,7 +73,7 @@ def _listed(folder: Path) -> list[Path]:
 
 
 def _take(path: Path, data_dir: Path | None) -> str | photo.Unusable:
-    """The picture's id."""
+    """Store a copy of the picture and return its id, or return why it cannot be used."""
     try:
         if path.suffix.lower() not in SUFFIXES or not path.is_file():
             return photo.Unusable("other_kind")
@@ -89,7 +92,7 @@ def _take(path: Path, data_dir: Path | None) -> str | photo.Unusable:
 
 
 def _keep(card: bytes, path: Path) -> None:
-    """Half a file never gets the name, or it would be taken for a whole one the next time."""
+    """Write atomically, since an existing copy is never checked or written again."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with NamedTemporaryFile(dir=path.parent, delete=False) as file:

@@ -16,7 +16,7 @@ from voice.events import Heard, Phrase
 
 PHRASES_KEPT = 3
 PROMPT_SECONDS = 300.0
-BREATH_SECONDS = 1.0  # Phrases closer than this are parts of one association.
+JOINING_GAP_SECONDS = 1.0  # Phrases closer than this are parts of one association.
 LONGEST_JOINED_CHARACTERS = 400
 
 
@@ -42,7 +42,7 @@ class ImaginariumReferee(Referee):
             return
         # An association may well be "Applause!", so the whole text counts, commands and all.
         heard = Prompt("heard", start + PROMPT_SECONDS, words=event.text)
-        if self._heard and start - self._silent_since < BREATH_SECONDS:
+        if self._heard and start - self._silent_since < JOINING_GAP_SECONDS:
             joined = f"{self._heard[-1].words} {event.text}"
             if len(joined) <= LONGEST_JOINED_CHARACTERS:
                 heard = Prompt("heard", self._heard.pop().until, words=joined)

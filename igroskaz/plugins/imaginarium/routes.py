@@ -16,22 +16,22 @@ from igroskaz.words import LANGUAGES
 
 PAINTED = Path(__file__).parent / "web" / "pictures"
 ID = re.compile(r"[a-z0-9-]{1,80}")
-FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}  # Its name is its content's.
-FOR_AN_EVENING = {"cache-control": "max-age=43200"}
+CACHE_FOREVER = {"cache-control": "private, max-age=31536000, immutable"}  # Named by its hash.
+CACHE_12_HOURS = {"cache-control": "max-age=43200"}
 
 
 async def picture(request: Request) -> Response:
     id = request.path_params["id"]
     if ID.fullmatch(id):
         if (painted := PAINTED / f"{id}.svg").is_file():
-            return FileResponse(painted, headers=FOR_AN_EVENING)
+            return FileResponse(painted, headers=CACHE_12_HOURS)
         if (own := copy_of(auth(request).party.folder.path, id)).is_file():
-            return FileResponse(own, media_type="image/jpeg", headers=FOR_GOOD)
+            return FileResponse(own, media_type="image/jpeg", headers=CACHE_FOREVER)
     raise Refusal("not_found", HTTPStatus.NOT_FOUND)
 
 
 async def descriptions(request: Request) -> Response:
-    """Of the whole built-in deck, so that each device reads them in its own language."""
+    """The descriptions of the built-in pictures, which each device asks for in its language."""
     lang = request.path_params["lang"]
     if lang not in LANGUAGES:
         raise Refusal(

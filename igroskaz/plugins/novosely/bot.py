@@ -17,9 +17,9 @@ class Skill:
 SKILLS = {"child": Skill((6.0, 14.0), 0.2), "adult": Skill((2.5, 6.5), 0.06)}
 SHARE_OF_TIME = {1: 0.6, 2: 0.8, 3: 1.0}  # With fewer dice, more houses match.
 RESCUE_SECONDS = 1.5  # It takes longer to see that a house is missing.
-ROLL_SECONDS = 4.0  # The last round is still being looked at.
+ROLL_SECONDS = 4.0  # Lets the players look at the result of the last round.
 NAMING_SECONDS = 1.5
-PATIENCE_SECONDS = 25.0  # After it may move on: a small child is still looking.
+PATIENCE_SECONDS = 25.0  # The wait once it may move on, since a small child may be looking.
 
 
 class NovoselyBot(Bot):

@@ -1,0 +1,1 @@
+"""Igroskaz's cards, to print."""

@@ -7,14 +7,15 @@ from games.igroskaz.cards import Deck
 from igroskaz.plugin_api.pack import Pack, Side
 from igroskaz.standalone.html import drawing, painted
 
-WEB = Path(__file__).with_name("web")
-LINE_MM = 50  # Of a story card's words.
-TITLE_MM, ENDING_MM = 18, 54  # The height that they have.
+FOLDER = Path(__file__).parent
+WEB = FOLDER.with_name("web")
+LINE_MM = 50  # The width of a line of text on a card.
+TITLE_MM, ENDING_MM = 18, 54  # The height available to each.
 SIZES_MM = [quarters / 4 for quarters in range(28, 7, -1)]
 LETTER_EMS = 0.66  # Wide enough for bold Cyrillic.
-CAPITAL_EMS = 0.25  # A capital is so much wider.
+CAPITAL_EMS = 0.25  # A capital letter is wider by this much.
 LINE_EMS = 1.15
-LONGEST_WORD = 24  # A longer one is broken.
+LONGEST_WORD = 24  # Letters. A longer word is split between lines.
 
 
 def story_cards(deck: Deck, data_dir: Path | None) -> Pack:
@@ -32,11 +33,11 @@ def story_cards(deck: Deck, data_dir: Path | None) -> Pack:
         *((Side("story", front), Side("cover", {"ending": False})) for front in fronts),
         *((Side("ending", front), Side("cover", {"ending": True})) for front in endings),
     ]
-    return Pack(60, 84, cards, WEB / "emblems.svg")
+    return Pack(60, 84, cards, FOLDER, WEB / "emblems.svg")
 
 
 def _type_size(text: str, height_mm: int) -> float:
-    """In millimetres: the largest at which the text fits with its words whole."""
+    """The largest font size, in millimetres, at which the text fits with no word split."""
     text = text.replace("/", "/ ")
     letter_ems = LETTER_EMS + CAPITAL_EMS * sum(map(str.isupper, text)) / len(text)
     widest = min(LONGEST_WORD, max(map(len, text.split())))

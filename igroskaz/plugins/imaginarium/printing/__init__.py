@@ -1,0 +1,1 @@
+"""Imaginarium's cards, to print."""

@@ -6,7 +6,8 @@ from games.imaginarium.deck import Deck
 from igroskaz.plugin_api.pack import Pack, Side
 from igroskaz.standalone.html import drawing, inline, painted
 
-WEB = Path(__file__).with_name("web")
+FOLDER = Path(__file__).parent
+WEB = FOLDER.with_name("web")
 
 
 def picture_cards(deck: Deck, data_dir: Path | None) -> Pack:
@@ -21,9 +22,6 @@ def picture_cards(deck: Deck, data_dir: Path | None) -> Pack:
         return inline("image/jpeg", copy_of(data_dir, id).read_bytes())
 
     fronts = ({"image": image(it.id), "words": it.description or it.title} for it in deck.pictures)
-    return Pack(
-        80,
-        120,
-        [(Side("picture", front), Side("dream", {})) for front in fronts],
-        back=WEB / "back.svg",
-    )
+    # A CSS background would go into a PDF as a bitmap for every card: 47 MB for the built-in deck.
+    back = Side("picture", {"image": drawing(WEB / "back.svg"), "words": ""})
+    return Pack(80, 120, [(Side("picture", front), back) for front in fronts], FOLDER)

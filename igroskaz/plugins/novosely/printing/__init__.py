@@ -1,0 +1,1 @@
+"""Novosely's cards, to print."""

@@ -5,8 +5,9 @@ from pathlib import Path
 from games.novosely.houses import DICE, RESCUE, Deck
 from igroskaz.plugin_api.pack import Pack, Side
 
-WEB = Path(__file__).with_name("web")
-MOODS = 5
+FOLDER = Path(__file__).parent
+WEB = FOLDER.with_name("web")
+MOODS = 5  # The facial expressions of houses in `art.svg`.
 
 
 def house_cards(deck: Deck, data_dir: Path | None) -> Pack:
@@ -22,4 +23,4 @@ def house_cards(deck: Deck, data_dir: Path | None) -> Pack:
         cards.append((Side("house", {"names": parts}), symbols(*(f"face-{it}" for it in faces))))
     cards.append((symbols(RESCUE), symbols(RESCUE)))
     cards += [(symbols(f"face-{it}"), symbols(f"die-{die}")) for die in DICE for it in DICE[die]]
-    return Pack(45, 63, cards, WEB / "art.svg")
+    return Pack(45, 63, cards, FOLDER, WEB / "art.svg")

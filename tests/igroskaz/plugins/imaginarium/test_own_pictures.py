@@ -159,7 +159,7 @@ def test_pictures_in_a_folder_named_dark_are_marked(capsys, folder):
 
 
 def test_a_huge_folder_is_cut_short_and_says_so(capsys, folder, monkeypatch):
-    monkeypatch.setattr(picture_folder, "MOST", 13)
+    monkeypatch.setattr(picture_folder, "MOST_PICTURES", 13)
     Image.new("RGB", (5, 5)).save(folder / "zebra.png")
     cards, lines = listing(capsys, folder)
     assert (len(cards), lines[0]) == (13, "A deck takes 13 pictures. Files left over: 1.")
