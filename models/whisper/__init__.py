@@ -1,1 +1,1 @@
-"""Whisper, tuned to transcribe a growing stretch of speech again and again on a CPU."""
+"""Whisper, tuned to transcribe a growing utterance again and again on a CPU."""

@@ -19,7 +19,7 @@ class CachedDecoder:
         self.capacity, width = network.decoder.positional_embedding.shape
         shape = (1, self._heads, self.capacity, width // self._heads)
         self._memory = torch.empty(len(self._blocks), 2, *shape)
-        # What each token asked of the sound, for word times.
+        # Each token's cross-attention queries, from which word times are found.
         self._queries = torch.empty(len(self._blocks), *shape)
         self._sound = [(keys, values) for keys, values in sound]
         self.tokens: list[int] = []  # In the cache. Delete from its end to take tokens back.

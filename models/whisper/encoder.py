@@ -1,8 +1,8 @@
 """Whisper's audio encoder, run only over the part of the window that is new.
 
-A window that hugs the speech makes the decoder loop, because it looks for the padding that ends
-every recording it has learnt from. But padding is much the same whatever was said before it, so it
-is encoded once and kept. Sound that was encoded a moment ago can be kept in the same way.
+A window no longer than the speech makes the decoder loop: it was trained on recordings that end in
+padding. But padding is much the same whatever was said before it, so it is encoded once and kept.
+Sound that was encoded a moment ago can be kept in the same way.
 """
 
 import torch
@@ -12,7 +12,7 @@ from torch.nn.functional import gelu, linear, pad
 from models.whisper.attention import SOUND_TYPE, attend
 from models.whisper.weights import WINDOW_POSITIONS, Network
 
-PADDING_LEVEL = -0.7  # Of the spectrogram, after speech of a usual loudness.
+PADDING_LEVEL = -0.7  # The spectrogram's value in the padding, after speech of a usual loudness.
 ROWS_AT_ONCE = 128  # The wide middle of a block then stays in the processor's cache.
 
 

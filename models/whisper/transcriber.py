@@ -33,15 +33,15 @@ LONG_LOOP_TOKENS = 8  # But a third copy of anything this long is the decoder's.
 REPLAY_TOKENS = 16  # So is a second copy of this many, from anywhere in the window.
 RESUMED_DRAFT_TOKENS = 8
 # A position of the encoder is 20 ms.
-MARGIN_POSITIONS = 25  # Of the padding, encoded with the speech before it.
+MARGIN_POSITIONS = 25  # This much of the padding is encoded with the speech before it.
 ROUGH_MARGIN_POSITIONS = 8
 REVISED_POSITIONS = 35  # The end of the earlier sound, which is encoded again with what follows.
 REVISED_SECONDS = 0.7  # A rough transcript keeps the words that ended this long before the last.
 UNSURE_LOGPROB = -0.5  # A word below this may be a guess at what was yet to be said,
 UNSURE_SECONDS = 1.5  # so it stays open this much longer.
-USUAL_POSITIONS = 60  # Of one rough update.
-USUAL_PASSES = (8, 1, 1, 1)  # Its tokens: the draft, and then the new ones.
-TIDY_DECODINGS = 8
+USUAL_POSITIONS = 60  # What a usual rough update encodes.
+USUAL_PASSES = (8, 1, 1, 1)  # The tokens in each of its decoder passes.
+TRIM_HEAP_EVERY = 8  # Decodings.
 PEAK = 0.5  # Quiet sound is raised to this.
 MOST_GAIN = 100
 # Whisper brackets what is not speech. With these forbidden, clapping is the bare word "applause".
@@ -93,26 +93,30 @@ class WhisperTranscriber:
     ) -> Transcript:
         tokenizer = _tokenizer(lang)
         seconds, earlier = len(samples) / SAMPLE_RATE, len(self._encoded) / SAMPLE_RATE
-        is_again = self._is_exact and np.array_equal(samples, self._encoded)  # A second opinion.
-        goes_on = not is_again and self._encode(samples, rough)
+        is_same_sound = self._is_exact and np.array_equal(samples, self._encoded)
+        is_continued = not is_same_sound and self._encode(samples, rough)
         context = _context(tokenizer, prompt)
         opening = [*context, *tokenizer.sot_sequence_including_notimestamps]
 
         words = [*fixed, *draft]
-        kept = self._settled(words, opening, earlier - REVISED_SECONDS) if goes_on else 0
+        kept = self._settled(words, opening, earlier - REVISED_SECONDS) if is_continued else 0
         given = words[: max(kept, len(fixed))]
         known = _Hypothesis(_tokens(given), [word.logprob for word in given for _ in word.tokens])
         guess = _tokens(words[len(given) :])
         if kept:
             cached = len(opening) + len(_tokens(words[:kept])) - 1
         else:
-            cached = len(context) if (goes_on or is_again) and self._has_read(context) else 0
+            cached = (
+                len(context) if (is_continued or is_same_sound) and self._has_read(context) else 0
+            )
         del self._decoder.tokens[cached:]
         states = self._decoder.feed([*opening, *known.tokens, *guess][cached:])
         if kept:
             no_speech, language = self._latest.no_speech, self._latest.language
         else:
-            no_speech, language = self._beliefs(states[len(context) - cached], tokenizer)
+            no_speech, language = self._speech_and_language(
+                states[len(context) - cached], tokenizer
+            )
 
         limit = len(_tokens(fixed)) + SPARE_TOKENS + int(seconds * SPEECH_TOKENS_PER_SECOND)
         self._extend(known, states[-len(guess) - 1 :], guess, lang, limit)
@@ -121,21 +125,23 @@ class WhisperTranscriber:
         heard = self._words(known, tokenizer, len(opening), seconds)
         self._latest = Transcript(heard, no_speech, language, known.looped)
         self._decodings += 1
-        if self._decodings % TIDY_DECODINGS == 0:
+        if self._decodings % TRIM_HEAP_EVERY == 0:
             give_back_memory()
         return self._latest
 
     def _encode(self, samples: Samples, rough: bool) -> bool:
-        """Bring the window up to date, and tell whether it was done by going on roughly."""
+        """Bring the window up to date, and tell whether only its end was encoded."""
         before = self._encoded
-        goes_on = rough and len(before) > 0 and np.array_equal(samples[: len(before)], before)
-        start = max(0, len(before) // N_SAMPLES_PER_TOKEN - REVISED_POSITIONS) if goes_on else 0
+        is_continued = rough and len(before) > 0 and np.array_equal(samples[: len(before)], before)
+        start = (
+            max(0, len(before) // N_SAMPLES_PER_TOKEN - REVISED_POSITIONS) if is_continued else 0
+        )
         margin = ROUGH_MARGIN_POSITIONS if rough else MARGIN_POSITIONS
         end = min(len(samples) // N_SAMPLES_PER_TOKEN + margin, WINDOW_POSITIONS)
         self._encoded = before[:0]  # In case this is interrupted.
         self._encoder.encode(_spectrogram(samples, end), start, end)
         self._encoded, self._is_exact = samples.copy(), not rough
-        return goes_on
+        return is_continued
 
     def _settled(self, words: list[Word], opening: list[int], until: float) -> int:
         """How many of the words the decoder still holds from last time, and need not revise."""
@@ -153,12 +159,12 @@ class WhisperTranscriber:
     def _has_read(self, tokens: list[int]) -> bool:
         return self._decoder.tokens[: len(tokens)] == tokens
 
-    def _beliefs(self, state: Tensor, tokenizer: Tokenizer) -> tuple[float, float]:
-        """That nobody speaks, and that the language is the right one."""
-        beliefs = self._network.head(state[None])[0].softmax(dim=-1)
-        languages = beliefs[list(tokenizer.all_language_tokens)].sum()
-        return float(beliefs[tokenizer.no_speech]), float(
-            beliefs[tokenizer.language_token] / languages
+    def _speech_and_language(self, state: Tensor, tokenizer: Tokenizer) -> tuple[float, float]:
+        """The probabilities that nobody speaks, and that the language is the right one."""
+        probabilities = self._network.head(state[None])[0].softmax(dim=-1)
+        languages = probabilities[list(tokenizer.all_language_tokens)].sum()
+        return float(probabilities[tokenizer.no_speech]), float(
+            probabilities[tokenizer.language_token] / languages
         )
 
     def _extend(

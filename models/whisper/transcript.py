@@ -1,4 +1,4 @@
-"""What goes into the recogniser and what comes out. Importing this does not import torch."""
+"""What goes into Whisper and what comes out. Importing this does not import torch."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,14 +24,18 @@ class Word:
     end: float
     logprob: float  # The mean over its tokens.
 
+    @property
+    def token_count(self) -> int:
+        return len(self.tokens)
+
 
 @dataclass(frozen=True)
 class Transcript:
     """One decoding of one window."""
 
     words: tuple[Word, ...]
-    no_speech: float = 0.0  # Whisper's own belief that nobody speaks, from 0 to 1.
-    language: float = 1.0  # Its belief that the sound is in the language asked for.
+    no_speech: float = 0.0  # Whisper's probability that nobody speaks.
+    language: float = 1.0  # Its probability that the sound is in the language asked for.
     looped: bool = False  # The decoder began to repeat itself, and was cut off.
 
 

@@ -31,7 +31,7 @@ from voice.matching.thresholds import NORMAL
 
 Result = TypeVar("Result")
 
-STEP_SECONDS = 0.3  # By which a stretch grows, about as it does in a game.
+STEP_SECONDS = 0.3  # By which an utterance grows, about as it does in a game.
 FIRST_SECONDS = 0.9
 LONGEST_SECONDS = 8.7  # Then our window would slide.
 OURS, OURS_FINAL = "igroskaz", "igroskaz, every update as if final"
@@ -46,27 +46,27 @@ def clips_of(args: argparse.Namespace) -> list[dict[str, str]]:
 
 def time_updates(engine: str, args: argparse.Namespace) -> tuple[list[float], float]:
     """The seconds that evenly chosen updates take, and the peak memory in megabytes."""
-    stretches: list[tuple[Samples, str, bool, bool]] = []
+    utterances: list[tuple[Samples, str, bool, bool]] = []
     for clip in clips_of(args):
         samples = sound.read(args.data / "speech" / clip["file"])
         length = min(len(samples) / SAMPLE_RATE, LONGEST_SECONDS)
         ends = [*np.arange(FIRST_SECONDS, length, STEP_SECONDS), length]
-        stretches += [
+        utterances += [
             (samples[: round(end * SAMPLE_RATE)], clip["lang"], end == ends[0], end == ends[-1])
             for end in ends
         ]
-    chosen = set(np.linspace(0, len(stretches) - 1, args.updates).round().astype(int))
+    chosen = set(np.linspace(0, len(utterances) - 1, args.updates).round().astype(int))
     seconds = []
     if engine in engines.RIVALS:
         decode = engines.RIVALS[engine](args.model, args.threads)
-        decode(*stretches[0][:2])
+        decode(*utterances[0][:2])
         for index in chosen:
             began = time.perf_counter()
-            decode(*stretches[index][:2])
+            decode(*utterances[index][:2])
             seconds.append(time.perf_counter() - began)
         return seconds, _peak_megabytes()
     ours = engines.Ours(args.model)
-    for index, (samples, lang, first, last) in enumerate(stretches):
+    for index, (samples, lang, first, last) in enumerate(utterances):
         rough = engine == OURS and not last
         if engine == OURS or {index, index + 1} & chosen:
             began = time.perf_counter()

@@ -2,40 +2,21 @@
 
 import math
 import secrets
-from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from models.whisper.transcript import Transcriber
-from voice.events import Commanded, Match, Mention, Phrase, Preview, Withdrawn
-from voice.phrases.boundaries import first_phrase, forced_end, sounds_finished, text_of
-from voice.phrases.loudness import Voices
+from voice.events import Commanded, Mention, Phrase, Preview, Withdrawn
+from voice.phrases.boundaries import completed_phrase, first_phrase, is_over
+from voice.phrases.loudness import Loudness
 from voice.pipeline.mentions import Mentions
 from voice.pipeline.understanding import Understanding
-from voice.recognition.command_rescoring import look_again
-from voice.recognition.guards import confidence
-from voice.recognition.utterance import Placed, Stretch
-from voice.sound.frames import Frame, frames_in
+from voice.reading import Match
+from voice.recognition.recogniser import Recogniser
+from voice.sound.frames import Frame
+from voice.timed_words import TimedWord, mean_logprob, text_of
 
 Spoken: TypeAlias = Preview | Phrase | Mention | Withdrawn | Commanded
 
-LEAD_IN_SECONDS = 0.6  # The detector is late, and the first syllable must not be lost.
-
-# What a silence means, by its length.
-BREATH_SECONDS = 0.15  # The last word is whole, so this is the best moment to decode.
-REST_SECONDS = 0.35  # There is time to go over rough words with care.
-COMMAND_PAUSE_SECONDS = 0.5  # A command is complete.
-OVERDUE_SECONDS = 1.1  # The words are decoded, however much sound is waiting.
-REMARK_PAUSE_SECONDS = 1.45  # A few words that end like a sentence are an answer or a title.
-# Whisper puts a full stop wherever the sound ends. Only the words after a shorter pause than this
-# tell a hesitation from the end of a sentence.
-CLEAR_PAUSE_SECONDS = 1.9
-
-FIRST_PREVIEW_SECONDS = 0.7  # Short commands are over by then, and need only one decoding.
-PREVIEW_SECONDS = 0.25  # The least new sound that is worth another.
-LONGEST_COMMAND_SECONDS = 3.5  # With previews off, only such speech is decoded at a short pause.
-SETTLING_WORDS = 4  # A full stop is believed once this many words follow it.
-COMMAND_SETTLING_WORDS = 2  # A command cannot wait so long.
 CLIPPED_LOGPROB = -0.7  # A last word below this is probably a guess at half a word.
 DOUBTFUL_LOGPROB = -0.6
 
@@ -49,153 +30,94 @@ class Listener:
 
     def __init__(
         self,
-        transcriber: Transcriber,
+        recogniser: Recogniser,
         understanding: Understanding,
         *,
-        previews: bool = True,
         threshold: float | None = None,
     ) -> None:
-        self.understanding = understanding
-        self._transcriber = transcriber
-        self._previews = previews
+        self._recogniser = recogniser
+        self._understanding = understanding
         self._mentions = Mentions(only=threshold)
-        self._lead_in: deque[Frame] = deque(maxlen=frames_in(LEAD_IN_SECONDS))
-        self._stretch: Stretch | None = None
+        self._loudness = Loudness()
         self._phrase, self._next_phrase = _new_id(), _new_id()
-        self._shown = ""
-        self._holds_command = False
-        self._voices = Voices()
-        self._onset = self._now = -math.inf
+        self._shown: Preview | None = None  # The latest preview of the open phrase.
+        self._now = -math.inf
+
+    @property
+    def understanding(self) -> Understanding:
+        return self._understanding
+
+    @understanding.setter
+    def understanding(self, understanding: Understanding) -> None:
+        self._understanding = self._recogniser.hints = understanding
 
     def hear(self, frame: Frame) -> Iterator[Spoken]:
         self._now = frame.at
-        if self._stretch is None:
-            if not frame.voiced:
-                self._lead_in.append(frame)
-                return
-            self._stretch, self._onset = Stretch(self._lead_in), frame.at
-            self._lead_in.clear()
-        stretch = self._stretch
-        if not frame.voiced and stretch.silence:
-            self._lead_in.append(frame)
-        else:
-            self._lead_in.clear()
-        stretch.add(frame)
-        if stretch.is_full:
-            yield from self._decode(stretch)
-            if stretch.is_full and not stretch.skip_to_unwritten():
-                stretch.slide()
-        elif _is_unsettled(stretch) and stretch.silence >= OVERDUE_SECONDS:
-            yield from self._decode(stretch)
-        if self._is_over(stretch):
-            yield from self.finish()
+        for _ in self._recogniser.hear(frame):
+            yield from self._update()
+        yield from self._finish_if_over()
 
     def catch_up(self) -> Iterator[Spoken]:
         """Decode the latest sound, if now is a good moment."""
-        stretch = self._stretch
-        if stretch is None or not self._is_due(stretch):
-            return
-        is_resting = stretch.silence >= (BREATH_SECONDS if stretch.may_be_command else REST_SECONDS)
-        yield from self._decode(stretch, rough=not (is_resting or stretch.is_lagging))
-        if self._is_over(stretch):
-            yield from self.finish()
+        for _ in self._recogniser.catch_up():
+            yield from self._update()
+        yield from self._finish_if_over()
 
     def finish(self) -> Iterator[Spoken]:
         """The speech is over: make all its words final."""
-        stretch, self._stretch = self._stretch, None
-        if stretch is None:
-            return
-        if _is_unsettled(stretch):
-            self._transcribe(stretch)
-        if stretch.skip_to_unwritten():
-            self._transcribe(stretch)
-        look_again(stretch, self._transcriber, self.understanding)
-        while words := stretch.words:
-            yield from self._close(stretch, first_phrase(words, self.understanding.read))
-            if stretch.unheard:
-                self._transcribe(stretch)
-                look_again(stretch, self._transcriber, self.understanding)
+        for hypothesis in self._recogniser.finish():
+            yield from self._close(first_phrase(hypothesis.words, self.understanding.read))
         yield from self._mentions.final(self._phrase, (), self._now)
-        if self._shown:
-            yield Preview(self._phrase, "", self._onset, self._now)
+        if self._shown and self._shown.text:
+            yield Preview(self._phrase, "", self._shown.start, self._now)
             self._begin_phrase()
-        self._holds_command = False
 
-    def _is_due(self, stretch: Stretch) -> bool:
-        if not self._previews:
-            is_brief = self._now - self._onset < LONGEST_COMMAND_SECONDS
-            return is_brief and stretch.unheard > 0 and stretch.silence >= COMMAND_PAUSE_SECONDS
-        if stretch.silence >= REST_SECONDS:
-            return _is_unsettled(stretch)
-        if stretch.silence:
-            return stretch.unheard > 0 and stretch.silence >= BREATH_SECONDS
-        has_begun = self._now - self._onset >= FIRST_PREVIEW_SECONDS
-        return has_begun and stretch.unheard >= PREVIEW_SECONDS
+    def _finish_if_over(self) -> Iterator[Spoken]:
+        recogniser = self._recogniser
+        if not (recogniser.silence and recogniser.is_up_to_date):
+            return
+        if is_over(recogniser.hypothesis, recogniser.silence, self.understanding.read):
+            yield from self.finish()
 
-    def _is_over(self, stretch: Stretch) -> bool:
-        if _is_unsettled(stretch) or stretch.silence < COMMAND_PAUSE_SECONDS:
-            return False
-        words = stretch.words
-        if self._holds_command or not words or stretch.silence >= CLEAR_PAUSE_SECONDS:
-            return True
-        is_remark = stretch.may_be_command and sounds_finished(words)
-        return is_remark and stretch.silence >= REMARK_PAUSE_SECONDS
+    def _update(self) -> Iterator[Spoken]:
+        """Close the phrases that the latest words complete, and show the rest."""
+        recogniser = self._recogniser
+        if not recogniser.hypothesis.is_final and self._completed():
+            yield from self._preview()  # Its mentions need not wait for the final text.
+            recogniser.finalise()
+        while length := self._completed():
+            whole = first_phrase(recogniser.hypothesis.words, self.understanding.read)
+            yield from self._close(length, cut_short=length < whole)
+        if recogniser.previews:
+            yield from self._preview()
 
-    def _transcribe(self, stretch: Stretch, *, rough: bool = False) -> None:
-        table = self.understanding
-        stretch.decode(self._transcriber, table.lang, table.prompt, rough=rough)
+    def _completed(self) -> int:
+        recogniser = self._recogniser
+        return completed_phrase(recogniser.hypothesis, recogniser.silence, self.understanding.read)
 
-    def _decode(self, stretch: Stretch, *, rough: bool = False) -> Iterator[Spoken]:
-        self._transcribe(stretch, rough=rough)
-        if rough and self._first_end(stretch):
-            yield from self._preview(stretch)  # Its mentions need not wait for the final text.
-            self._transcribe(stretch)
-        if not stretch.is_rough and stretch.silence >= BREATH_SECONDS:
-            look_again(stretch, self._transcriber, self.understanding)
-        while length := self._first_end(stretch):
-            is_cut_short = length < first_phrase(stretch.words, self.understanding.read)
-            yield from self._close(stretch, length, cut_short=is_cut_short)
-        words = stretch.words
-        self._holds_command = bool(words and self.understanding.read(text_of(words)).commands)
-        if self._previews:
-            yield from self._preview(stretch)
-
-    def _first_end(self, stretch: Stretch) -> int:
-        """How many words make a phrase that is over, though the speech is not; 0 if none do."""
-        words = stretch.words
-        length = first_phrase(words, self.understanding.read)
-        if self.understanding.read(text_of(words)).commands:
-            settling = 1 if stretch.silence >= BREATH_SECONDS else COMMAND_SETTLING_WORDS
-        elif stretch.is_prompted:  # The prompt chops narration into false sentences.
-            return 0
-        else:
-            settling = SETTLING_WORDS
-        return length if len(words) - length >= settling else forced_end(words)
-
-    def _preview(self, stretch: Stretch) -> Iterator[Spoken]:
-        words, speaking = stretch.words, not stretch.silence
+    def _preview(self) -> Iterator[Spoken]:
+        words, speaking = self._recogniser.hypothesis.words, not self._recogniser.silence
         if words and speaking and words[-1].logprob < CLIPPED_LOGPROB:
             words = words[:-1]
         text = text_of(words).rstrip(".") if speaking else text_of(words)
-        if text != self._shown:
-            self._shown = text
-            start = stretch.clock(words[0].start) if words else self._onset
-            yield Preview(self._phrase, text, start, self._now, self._is_doubtful(stretch, words))
+        shown = self._shown or Preview(self._phrase, "", self._now, self._now)
+        if text != shown.text:
+            start = words[0].start if words else shown.start
+            self._shown = Preview(self._phrase, text, start, self._now, self._is_doubtful(words))
+            yield self._shown
         length = first_phrase(words, self.understanding.read)
         own, following = self._matches(words[:length]), self._matches(words[length:])
         phrases = {self._phrase: own, self._next_phrase: following}
         yield from self._mentions.preview(phrases, self._now)
 
-    def _close(self, stretch: Stretch, length: int, *, cut_short: bool = False) -> Iterator[Spoken]:
-        words, following = stretch.words[:length], stretch.words[length:]
-        phrase, text = self._phrase, text_of(words)
-        start, end = stretch.clock(words[0].start), stretch.clock(words[-1].end)
+    def _close(self, length: int, *, cut_short: bool = False) -> Iterator[Spoken]:
+        heard = self._recogniser.hypothesis.words
+        words, following = heard[:length], heard[length:]
+        phrase, text, start, end = self._phrase, text_of(words), words[0].start, words[-1].end
         reading = self.understanding.read(text)
-        doubtful = cut_short or self._is_doubtful(stretch, words)
-        self._voices.note(words, self._now)
-        stretch.take(words[-1])
-        if not self.understanding.read(text_of(following)).commands:
-            stretch.reconsider()
+        doubtful = cut_short or self._is_doubtful(words)
+        self._loudness.note(words, self._now)
+        self._recogniser.commit(length)
         self._begin_phrase()
 
         yield from self._mentions.final(phrase, self._matches(words), end, self._matches(following))
@@ -204,22 +126,18 @@ class Listener:
             yield Commanded(phrase, command, end)
 
     def _begin_phrase(self) -> None:
-        self._phrase, self._next_phrase, self._shown = self._next_phrase, _new_id(), ""
+        self._phrase, self._next_phrase, self._shown = self._next_phrase, _new_id(), None
 
-    def _matches(self, words: list[Placed]) -> Sequence[Match]:
+    def _matches(self, words: Sequence[TimedWord]) -> Sequence[Match]:
         narration = self.understanding.read(text_of(words)).narration if words else ""
         return self.understanding.match(narration) if narration else ()
 
-    def _is_doubtful(self, stretch: Stretch, words: list[Placed]) -> bool:
+    def _is_doubtful(self, words: Sequence[TimedWord]) -> bool:
         return bool(words) and (
-            stretch.looped
-            or confidence(words) < DOUBTFUL_LOGPROB
-            or self._voices.may_be_others(words, self._now)
+            self._recogniser.hypothesis.is_garbled
+            or mean_logprob(words) < DOUBTFUL_LOGPROB
+            or self._loudness.may_be_others(words, self._now)
         )
-
-
-def _is_unsettled(stretch: Stretch) -> bool:
-    return stretch.unheard > 0 or stretch.is_rough
 
 
 def _new_id() -> str:

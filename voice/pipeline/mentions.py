@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from voice.events import Match, Mention, Withdrawn
 from voice.matching.thresholds import CAREFUL, EAGER, NORMAL
 
-PATIENCE = 2  # Previews in a row that must lack a mention. One alone is often a passing slip.
+MISSES_TO_WITHDRAW = 2  # Previews in a row that lack a mention. One alone is often a slip.
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Mentions:
             found |= set(fresh)
         for card, given in list(self._given.items()):
             given.misses = 0 if card in found else given.misses + 1
-            if given.misses >= PATIENCE:
+            if given.misses >= MISSES_TO_WITHDRAW:
                 yield Withdrawn(self._given.pop(card).phrase, card)
 
     def final(

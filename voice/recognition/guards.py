@@ -1,6 +1,5 @@
 """Keeps out what Whisper writes when nobody said it."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
@@ -8,17 +7,19 @@ from typing import TypeVar
 
 from models.whisper.transcript import Transcript, Word
 from voice.sound.frames import FRAME_SECONDS, Frame
+from voice.text.words import folded_words
+from voice.timed_words import ends_sentence, mean_logprob, text_of
 
 AnyWord = TypeVar("AnyWord", bound=Word)
 
 TAG_OPENS, TAG_CLOSES = "([*♪", ")]*♪"
-CLEAR_VOICE = 0.87  # The detector's mean belief. Speech is mostly above 0.94, and laughter below.
+CLEAR_VOICE = 0.87  # The detector's mean score. Speech is mostly above 0.94, and laughter below.
 NO_SPEECH = 0.6
 SURE_LOGPROB = -0.45
 LEAST_LOGPROB = -1.3
-MOST_LETTERS_PER_SECOND = 35  # Of voice. Quick speech has about 20.
-ECHO_WORDS = 6  # No single command is this long,
-ECHO_SENTENCES = 3  # and nobody gives this many in one breath.
+MOST_LETTERS_PER_SECOND = 35  # Counted over voiced time. Quick speech has about 20.
+ECHO_WORDS = 6  # No single command is this long.
+ECHO_SENTENCES = 3  # Nobody gives this many commands in one breath.
 
 
 def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
@@ -26,8 +27,8 @@ def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
     words = without_tags(transcript.words)
     if not words:
         return False
-    logprob = confidence(words)
-    if logprob < LEAST_LOGPROB or _is_crammed(words, len(voiced) * FRAME_SECONDS):
+    logprob = mean_logprob(words)
+    if logprob < LEAST_LOGPROB or _is_too_fast(words, len(voiced) * FRAME_SECONDS):
         return True
     unsure, speechless = logprob < SURE_LOGPROB, transcript.no_speech > NO_SPEECH
     if fmean(frame.voice for frame in voiced) < CLEAR_VOICE:
@@ -38,7 +39,7 @@ def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
 def without_overrun(words: Sequence[AnyWord], seconds: float) -> Sequence[AnyWord]:
     """Without the sentences that the decoder went on to write after the end of the sound."""
     for index, (last, word) in enumerate(pairwise(words), 1):
-        if ends_sentence(last) and _is_crammed(words[index:], seconds - word.start):
+        if ends_sentence(last) and _is_too_fast(words[index:], seconds - word.start):
             return words[:index]
     return words
 
@@ -49,12 +50,11 @@ def may_be_echo(transcript: Transcript, prompt: str) -> bool:
     if not is_all_from(prompt, words):
         return False
     is_long = len(words) >= ECHO_WORDS or sum(map(ends_sentence, words)) >= ECHO_SENTENCES
-    return is_long or confidence(words) < SURE_LOGPROB
+    return is_long or mean_logprob(words) < SURE_LOGPROB
 
 
 def is_all_from(prompt: str, words: Sequence[Word]) -> bool:
-    said = _plain(" ".join(word.text for word in words))
-    return bool(words) and set(said.split()) <= set(_plain(prompt).split())
+    return bool(words) and set(folded_words(text_of(words))) <= set(folded_words(prompt))
 
 
 def without_tags(words: Sequence[AnyWord]) -> list[AnyWord]:
@@ -66,29 +66,16 @@ def without_tags(words: Sequence[AnyWord]) -> list[AnyWord]:
         if opens or in_tag:
             rest = word.text[1:] if opens else word.text
             in_tag = not any(mark in rest for mark in TAG_CLOSES)
-        elif _plain(word.text):
+        elif folded_words(word.text):
             spoken.append(word)
     # Russian subtitles, which Whisper learnt from, name sounds in capitals instead.
     letters = _letters(spoken)
     return [] if len(letters) > 3 and letters.isupper() else spoken
 
 
-def ends_sentence(word: Word) -> bool:
-    return word.text.endswith((".", "!", "?"))
-
-
-def confidence(words: Sequence[Word]) -> float:
-    """The mean log probability of the tokens."""
-    return fmean([word.logprob for word in words], [len(word.tokens) for word in words])
-
-
-def _is_crammed(words: Sequence[Word], seconds: float) -> bool:
+def _is_too_fast(words: Sequence[Word], seconds: float) -> bool:
     return len(_letters(words)) > MOST_LETTERS_PER_SECOND * (seconds + 0.2)
 
 
 def _letters(words: Sequence[Word]) -> str:
     return "".join(letter for word in words for letter in word.text if letter.isalpha())
-
-
-def _plain(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))

@@ -9,9 +9,9 @@ from statistics import median
 
 from models.whisper.transcript import Samples, Transcriber, Transcript, Word
 
-JUDGED_DECODINGS = 15  # Most of these must be slow, which a moment of load cannot do.
+JUDGED_DECODINGS = 15  # Their median counts, so a moment of load changes nothing.
 SLOW_SECONDS = 1.5  # For one decoding. Prompts then come about three seconds late.
-LIGHTER_SPEEDUP = 3
+LIGHTER_SPEEDUP = 3  # How many times quicker the lighter model is.
 REST_SECONDS = 60  # Before the usual model gets another chance. It doubles each time.
 LONGEST_REST_SECONDS = 900
 

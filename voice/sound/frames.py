@@ -17,7 +17,7 @@ VOICE_ENDS = 0.35  # Lower, so that a voice near the threshold does not flicker.
 class Frame:
     samples: Samples
     at: float  # When it began, on the clock of its source.
-    voice: float  # The detector's belief, from 0 to 1.
+    voice: float  # The detector's score, from 0 to 1.
     voiced: bool
     decibels: float  # Relative to full scale.
 

@@ -20,6 +20,7 @@ from voice.pipeline import networks
 from voice.pipeline.listener import Listener, Spoken
 from voice.pipeline.recording import hear_recording
 from voice.pipeline.understanding import Understanding
+from voice.recognition.whisper_recogniser import WhisperRecogniser
 
 SHORTEST_GAP_SECONDS = 0.4  # Between sentences.
 HESITATION_SECONDS = (0.5, 1.2)
@@ -54,8 +55,10 @@ def understanding(lang: str) -> Understanding:
 
 
 def listener(lang: str, options: Options) -> Listener:
-    whisper = recogniser(options.model)
-    return Listener(whisper, understanding(lang), previews=options.previews, threshold=NORMAL)
+    whisper = WhisperRecogniser(
+        recogniser(options.model), understanding(lang), previews=options.previews
+    )
+    return Listener(whisper, understanding(lang), threshold=NORMAL)
 
 
 def hear(samples: Samples, lang: str, options: Options) -> list[tuple[float, Spoken]]:

@@ -9,6 +9,7 @@ from models.whisper.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Transcript, W
 from voice.events import Match, Table
 from voice.pipeline.listener import Listener
 from voice.pipeline.networks import understand
+from voice.recognition.whisper_recogniser import WhisperRecogniser
 from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
 
 WORD_SECONDS = 0.32
@@ -22,7 +23,9 @@ def match(text):
 class Scene:
     def __init__(self, *, previews=True, keeps_up=True):
         understanding = understand(Table("en", ("Lena", "Peter")), match)
-        self.listener = Listener(self, understanding, previews=previews)
+        self.listener = Listener(
+            WhisperRecogniser(self, understanding, previews=previews), understanding
+        )
         self.keeps_up = keeps_up
         self.stops_after = None  # A word after which the decoder gives up.
         self.alone = {}  # What a word is heard as, with the prompt or as a favoured text.

@@ -221,11 +221,8 @@ def test_after_long_talk_the_listener_holds_no_more_than_it_did_early_on():
     )
     for _ in range(120):
         scene.says("The old king rode far away over the hills.").pauses(0.4)
-        held = {
-            k: v
-            for k, v in vars(scene.listener).items()
-            if k in ("_stretch", "_voices", "_mentions")
-        }
+        listener = scene.listener
+        held = listener._recogniser._utterance, listener._loudness, listener._mentions
         sizes.append(len(pickle.dumps(held)))
     assert max(sizes[60:]) <= 1.2 * max(sizes[:30])
 
