@@ -49,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
     from voice.pipeline.listener import Listener
     from voice.pipeline.live import hear_live
     from voice.pipeline.recording import hear_recording
+    from voice.recognition.whisper_recogniser import WhisperRecogniser
     from voice.sound import devices, files, sources
 
     table = table_from(args)
@@ -72,11 +73,17 @@ def run(args: argparse.Namespace) -> int:
         in_background(lambda: matcher.learn(networks.load_embedder())).add_done_callback(_if_failed)
 
     if not args.files:
-        listener = Listener(recogniser, understanding, threshold=NORMAL)
+        listener = Listener(
+            WhisperRecogniser(recogniser, understanding), understanding, threshold=NORMAL
+        )
         _show(hear_live(sources.DeviceSource(args.mic), listener, _warn), None, args)
     status = 0 if readable == args.files else BAD_INPUT
     for path in readable:
-        listener = Listener(recogniser, understanding, previews=args.realtime, threshold=NORMAL)
+        listener = Listener(
+            WhisperRecogniser(recogniser, understanding, previews=args.realtime),
+            understanding,
+            threshold=NORMAL,
+        )
         if len(args.files) > 1 and not args.json:
             print(f"{path}:")
         try:

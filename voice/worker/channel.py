@@ -14,6 +14,7 @@ from voice.pipeline.intake import Intake
 from voice.pipeline.listener import Listener
 from voice.pipeline.networks import understand
 from voice.pipeline.understanding import Understanding
+from voice.recognition.whisper_recogniser import WhisperRecogniser
 from voice.sound import sources
 from voice.sound.audio_buffer import AudioBuffer
 from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
@@ -104,7 +105,7 @@ class Channel:
         if self._listener is None or self._listener.understanding.lang != understanding.lang:
             for event in self._listener.finish() if self._listener else ():
                 self._emit(event)
-            self._listener = Listener(transcriber, understanding)
+            self._listener = Listener(WhisperRecogniser(transcriber, understanding), understanding)
         self._listener.understanding = understanding
         if self._file:
             with self._switching:
