@@ -1,4 +1,4 @@
-"""The one way in which the application says no."""
+"""The exception for every request that the application turns down."""
 
 from http import HTTPStatus
 

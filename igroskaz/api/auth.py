@@ -1,4 +1,4 @@
-"""Who gets in where: the host by their key, a guest by a room's code, a player by their token."""
+"""Authentication: the host by their key, a guest by a room's code, a player by their token."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The chores of a party that no tap or sound asks for."""
+"""Background loops that keep the rooms in step with the speech worker and the devices."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,12 +10,12 @@ from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 from voice.errors import SoundError
 
-ROUND_SECONDS = 0.25
+PERIOD_SECONDS = 0.25
 DEVICES_SECONDS = 5.0
 
 
 async def run_housekeeping(party: Party) -> None:
-    """Tell the rooms when the models are loaded or lost, and put away what has fallen idle."""
+    """Tell the rooms when the models are loaded or lost, and close idle rooms."""
     microphones, known = party.microphones, None
     while True:
         status = (microphones.worker.ready, microphones.worker.problem, microphones.devices)
@@ -24,8 +24,8 @@ async def run_housekeeping(party: Party) -> None:
             for room in party.rooms:
                 microphones.follow(room)
         microphones.end_the_quiet()
-        party.tidy()
-        await asyncio.sleep(ROUND_SECONDS)
+        party.close_idle()
+        await asyncio.sleep(PERIOD_SECONDS)
 
 
 async def watch_devices(party: Party, list_devices: Callable[[], list[str]]) -> None:

@@ -11,7 +11,8 @@ NOTICE_SECONDS = 6.0
 NOTICES_AT_ONCE = 4
 
 Listening: TypeAlias = MicrophoneState | Literal["phone", "crowded"]
-"""Or the storyteller's phone is the microphone, or the machine has no time for this room."""
+"""Also "phone": the storyteller's phone is the microphone; and "crowded": the speech worker is
+busy with other rooms."""
 
 _notice_ids = itertools.count(1)
 
@@ -36,6 +37,6 @@ class Live:
     ready: bool = False  # The models are loaded.
     problem: str | None = None  # Why they are not.
     join_url: str = ""
-    closed: bool = False  # It was put away or deleted.
+    closed: bool = False  # The room was closed for being idle, or deleted.
     online: Counter[int] = field(default_factory=Counter)  # Open sockets, by person.
     notices: deque[Notice] = field(default_factory=lambda: deque(maxlen=NOTICES_AT_ONCE))

@@ -1,4 +1,4 @@
-"""All the rooms of one host: opening them by code, waking them on time, and putting them away."""
+"""All the rooms of one host: opening them by code, running their timers, and closing idle ones."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.room import Room
 from igroskaz.rooms.saves.log import Log
+from igroskaz.rooms.state import RoomState
 from igroskaz.rooms.transaction import Transaction
 from igroskaz.storage.folder import Folder
 
@@ -23,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # With no vowels, a code spells no word.
 CODE_LENGTH = 5
-IDLE_SECONDS = 600.0  # A room that nobody watches is put away, and its clock stops.
+IDLE_SECONDS = 600.0  # A room that nobody watches is closed, and its clock stops.
 SHORTEST_WAIT_SECONDS = 0.01
 RETRY_SECONDS = 5.0
 
@@ -53,7 +54,7 @@ class Party:
 
     def create(self, game: str, lang: str, mode: str | None, options: Mapping[str, Choice]) -> Room:
         choice = hosting.choice(game, lang, mode, options) | {"deck": self.default_deck(game)}
-        self._make_space()
+        self._require_space()
         code = self._new_code()
         try:
             log = Log(self.folder.file(code), create=True)
@@ -81,29 +82,29 @@ class Party:
         if not self.folder.has(code):
             raise Refusal("no_such_room", HTTPStatus.NOT_FOUND)
         if code in self._rooms:
-            self._put_away(code)
+            self._close_room(code)
         self.folder.delete(code)
 
-    def tidy(self, idle_seconds: float = IDLE_SECONDS) -> None:
+    def close_idle(self, idle_seconds: float = IDLE_SECONDS) -> None:
         for code, room in list(self._rooms.items()):
             if any(room.live.online.values()):
                 self._used[code] = time.monotonic()
             elif time.monotonic() - self._used[code] > idle_seconds:
-                self._put_away(code)
+                self._close_room(code)
 
     def close(self) -> None:
         for code in list(self._rooms):
-            self._put_away(code)
+            self._close_room(code)
 
-    def changed(self, room: Room) -> None:
-        self.microphones.follow(room)
+    def changed(self, room: RoomState) -> None:
+        self.microphones.follow(self._rooms[room.record.code])
         self._set_timer(room, room.seconds_to_deadline())
 
-    def match(self, room: Room, phrase: str, text: str) -> None:
-        self.microphones.of(room).match(phrase, text)
+    def match(self, room: RoomState, phrase: str, text: str) -> None:
+        self.microphones.of(self._rooms[room.record.code]).match(phrase, text)
 
-    def choose_microphone(self, room: Room, source: str) -> None:
-        self.microphones.choose(room, source)
+    def choose_microphone(self, room: RoomState, source: str) -> None:
+        self.microphones.choose(self._rooms[room.record.code], source)
 
     def default_deck(self, game: str) -> Any:
         return self._decks.get(game)
@@ -113,7 +114,7 @@ class Party:
             raise Refusal("no_such_room", HTTPStatus.NOT_FOUND)
         log = Log(self.folder.file(code))
         try:
-            self._make_space()
+            self._require_space()
             room = Room(log, self)
             if room.record.code != code:
                 raise Refusal("saved_damaged", file=log.path.name)
@@ -124,7 +125,7 @@ class Party:
         self._rooms[code] = room
         self.changed(room)
 
-    def _put_away(self, code: str) -> None:
+    def _close_room(self, code: str) -> None:
         room = self._rooms.pop(code)
         del self._used[code]
         self._set_timer(room, None)
@@ -133,7 +134,7 @@ class Party:
         room.show()
         room.log.close()
 
-    def _make_space(self) -> None:
+    def _require_space(self) -> None:
         if len(self._rooms) >= limits.OPEN_ROOMS:
             raise Refusal("too_many_rooms", HTTPStatus.TOO_MANY_REQUESTS, most=limits.OPEN_ROOMS)
 
@@ -144,7 +145,7 @@ class Party:
             if not self.folder.has(code):
                 return code
 
-    def _set_timer(self, room: Room, seconds: float | None) -> None:
+    def _set_timer(self, room: RoomState, seconds: float | None) -> None:
         code = room.record.code
         if timer := self._timers.pop(code, None):
             timer.cancel()
@@ -152,7 +153,7 @@ class Party:
             wait = max(seconds, SHORTEST_WAIT_SECONDS)
             self._timers[code] = asyncio.get_running_loop().call_later(wait, self._wake, room)
 
-    def _wake(self, room: Room) -> None:
+    def _wake(self, room: RoomState) -> None:
         try:
             room.tick()
         except Refusal as refusal:

@@ -21,7 +21,7 @@ class Person:
     number: int
     name: str
     local: bool = False  # Plays on the table screen, with no phone.
-    muted: bool = False  # Wants no hints. Nobody else is told.
+    muted: bool = False  # Wants no hints. Other people are not shown this.
     away: bool = False
     left: bool = False  # Their seat stays until the game ends.
     waiting: bool = False  # A guest who will take a seat in the next game.
@@ -36,7 +36,7 @@ class Person:
 
 @dataclass(frozen=True)
 class Guide:
-    """The guided first game is on. This is what the lobby gets back afterwards."""
+    """The lobby's choices, kept during the guided first game and restored after it."""
 
     cast: tuple[int, ...]  # The people who were brought in for it.
     game: str
@@ -77,8 +77,8 @@ class Record:
     guide: Guide | None = None
     last_move: Move | None = None
     last_spoken: Move | None = None
-    versions: Mapping[int, int] = field(default_factory=dict)  # Events that each may know of.
-    taps: Mapping[int, int] = field(default_factory=dict)  # Actions that each has posted.
+    versions: Mapping[int, int] = field(default_factory=dict)  # By person: events they may know of.
+    taps: Mapping[int, int] = field(default_factory=dict)  # By person: actions they have posted.
 
     @property
     def plugin(self) -> GamePlugin:

@@ -2,22 +2,20 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from games.game import Choice, Json, Offer, Seat
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import hosting
+from igroskaz.rooms.state import RoomState
 from igroskaz.rooms.undo import undo
 from voice.events import Table
-
-if TYPE_CHECKING:
-    from igroskaz.rooms.room import Room
 
 
 class RoomContext:
     """See `igroskaz.plugin_api.referee.RefereeContext`."""
 
-    def __init__(self, room: "Room") -> None:
+    def __init__(self, room: RoomState) -> None:
         self._room = room
 
     @property

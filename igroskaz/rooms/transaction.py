@@ -1,4 +1,4 @@
-"""One event in the making: it is stored whole, or not at all."""
+"""The changes of one event, which are stored together or not at all."""
 
 import secrets
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ class Step:
     """An action that the game took."""
 
     action: Action
-    is_move: bool  # Someone chose it, unlike a fact.
+    is_move: bool  # A player chose it. Otherwise it is a fact that the room reported.
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Transaction:
     steps: list[Step] = field(default_factory=list)
     news: list[Json] = field(default_factory=list)
     receipt: str | None = None  # Of the tap that caused it.
-    earlier_game: int | None = None  # The news is about this game, which has left the table.
+    earlier_game: int | None = None  # The news is about this earlier game, not the present one.
 
     def change(self, **fields: Any) -> None:
         self.record = replace(self.record, **fields)

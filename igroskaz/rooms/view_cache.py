@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from games.game import Json, Offer, Seat
-from igroskaz.rooms import views
-from igroskaz.rooms.record import Record
+from igroskaz.rooms.lobby import children, decks, guide, recording
+from igroskaz.rooms.record import Person, Record
 
 
 class ViewCache:
@@ -16,15 +16,17 @@ class ViewCache:
 
     @cached_property
     def common(self) -> Json:
-        return views.common(self.record)
+        """What everyone in the room knows."""
+        return _common(self.record)
 
     def game(self, seat: Seat | None) -> Json | None:
         if seat not in self._games:
-            self._games[seat] = views.of_the_game(self.record, seat)
+            play = self.record.play
+            self._games[seat] = None if play is None else self.record.rules.view(play, seat)
         return self._games[seat]
 
     def offers(self, seat: Seat | None) -> Sequence[Offer]:
-        """The game's own."""
+        """The moves that the game's rules offer."""
         if seat not in self._offers:
             record = self.record
             resting = record.play is None or record.paused
@@ -32,6 +34,49 @@ class ViewCache:
         return self._offers[seat]
 
     def differs(self, earlier: "ViewCache", number: int) -> bool:
-        """Whether this person can tell the two apart."""
+        """Whether this person sees a difference between the two records."""
         now, before = self.record.seat(number), earlier.record.seat(number)
         return self.common != earlier.common or self.game(now) != earlier.game(before)
+
+
+def _common(record: Record) -> Json:
+    outcome = None if record.play is None else record.rules.outcome(record.play)
+    return {
+        "code": record.code,
+        "game": record.game,
+        "lang": record.lang,
+        "mode": record.mode,
+        "options": dict(record.options),
+        "deck": decks.summary(record),
+        "children": children.shown(record),
+        "phase": record.phase,
+        "guide": guide.step(record),
+        "finished": outcome is not None,
+        "outcome": outcome and {"scores": list(outcome.scores), "winners": list(outcome.winners)},
+        "paused": record.paused,
+        "locked": record.locked,
+        "has_book": record.plugin.tale_reader is not None,
+        "recording": recording.is_on(record),
+        "players": [_player(seat, player) for seat, player in enumerate(record.players)],
+        "guests": [_guest(guest) for guest in record.guests],
+    }
+
+
+def _player(seat: Seat, player: Person) -> Json:
+    return {
+        "seat": seat,
+        "name": player.name,
+        "away": player.away,
+        "left": player.left,
+        "local": player.local,
+        "bot": player.played_by_bot,
+    }
+
+
+def _guest(guest: Person) -> Json:
+    return {
+        "guest": guest.number,
+        "name": guest.name,
+        "waiting": guest.waiting,
+        "returning": guest.claims is not None,
+    }

@@ -1,4 +1,4 @@
-"""The host's saved games: listing them, taking one up again, and deleting one."""
+"""The host's saved games: listing them, reopening one, and deleting one."""
 
 from contextlib import closing
 from http import HTTPStatus
@@ -28,7 +28,7 @@ async def list_saved(request: Request) -> Response:
     return JSONResponse({"rooms": rooms}, headers=PRIVATE)
 
 
-async def take_up(request: Request) -> Response:
+async def reopen(request: Request) -> Response:
     auth(request).admit_host(request)
     return for_the_table(auth(request).party.room(request.path_params["code"]))
 
@@ -52,6 +52,6 @@ def _summary(folder: Folder, code: str, lang: str) -> Json:
 
 ROUTES = [
     Route("/api/rooms", list_saved),
-    Route("/api/rooms/{code}/table", take_up, methods=["POST"]),
+    Route("/api/rooms/{code}/table", reopen, methods=["POST"]),
     Route("/api/rooms/{code}", delete, methods=["DELETE"]),
 ]

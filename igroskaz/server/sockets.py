@@ -36,29 +36,29 @@ class Screen:
 
     def __init__(self, socket: WebSocket, room: Room, number: int) -> None:
         self._socket, self._room, self._number = socket, room, number
-        self._stirred = asyncio.Event()
+        self._woken = asyncio.Event()
         self._stale = True
         self._sent: Json | None = None
         self._level: Level | None = None
 
     def refresh(self) -> None:
         self._stale = True
-        self._stirred.set()
+        self._woken.set()
 
     def meter(self, level: Level) -> None:
         self._level = level
-        self._stirred.set()
+        self._woken.set()
 
     async def send(self) -> None:
         while True:
-            self._stirred.clear()
+            self._woken.clear()
             if self._stale:
                 self._stale = False
                 await self._send_view()
             if level := self._level:
                 self._level = None
                 await self._say({"level": round(level.level, 2), "speaking": level.speaking})
-            await self._stirred.wait()
+            await self._woken.wait()
 
     async def answer_pings(self) -> None:
         while True:

@@ -1,7 +1,7 @@
 """Offers as they travel to a screen and back.
 
-A ticket's id has two parts. The first names the offer and its moment, so the ticket is good for
-just as long as that is on offer. The second counts the person's taps, so the same ticket posted
+A ticket's id has two parts. The first names the offer and its moment, so the ticket is valid
+exactly as long as the offer stands. The second counts the person's taps, so the same ticket posted
 twice is one tap, while the same offer taken from a fresh view is another.
 """
 
@@ -25,7 +25,7 @@ def ticket(record: Record, number: int, offer: Offer) -> Json:
 
 
 def receipt(number: int, posted: Json) -> str:
-    """The same for two posts of one tap. Other words on one ticket make another tap."""
+    """Identifies a tap. The same ticket with different text in its blanks is a different tap."""
     for field in ("id", "type"):
         if not isinstance(posted.get(field), str):
             raise malformed("bad_field", field=field)

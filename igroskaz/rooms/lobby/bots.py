@@ -41,12 +41,12 @@ def add_bot(transaction: Transaction, args: Json) -> None:
 
 
 def stand_in(transaction: Transaction, args: Json) -> None:
-    """To the room the person is away, and to the game their seat is taken."""
+    """The room shows the person as away, while the game treats their seat as present."""
     record, seat = transaction.record, args["player"]
     player = record.players[seat]
     if player.left:
         transaction.fact("rejoin", {"player": seat})
-        # Their old token stays dead. They come back by their name, as from another device.
+        # Their old token stays invalid. They come back by their name, as from another device.
         player = replace(player, number=record.next_number, left=False)
         transaction.change(next_number=player.number + 1, last_move=None, last_spoken=None)
     elif player.away:

@@ -1,4 +1,4 @@
-"""The one switch for small children. It holds whichever game is chosen."""
+"""The one switch for small children. It applies the preset of whichever game is chosen."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The deck of a room: choosing one in the lobby, and how little of it the screens are told."""
+"""The deck of a room: choosing one in the lobby, and the summary that the screens get."""
 
 from collections.abc import Callable
 from typing import Any

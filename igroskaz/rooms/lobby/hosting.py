@@ -34,7 +34,7 @@ def choice(game: str, lang: str, mode: str | None, options: Mapping[str, Choice]
 def configure(transaction: Transaction, args: Json) -> None:
     record, mode, options = transaction.record, args["mode"], args["options"]
     if args["game"] != record.game:
-        # What came back untouched in the blanks was about the former game.
+        # A mode or options that the host left unchanged belong to the former game.
         mode = None if mode == record.mode else mode
         options = {} if options == record.options else options
         transaction.change(deck=None)

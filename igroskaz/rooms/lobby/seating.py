@@ -96,7 +96,7 @@ def rename(transaction: Transaction, args: Json) -> None:
 
 
 def reorder(transaction: Transaction, args: Json) -> None:
-    """In the lobby the seats are dealt anew; in a game they keep their numbers."""
+    """In the lobby the seats are renumbered; in a game only the order of play changes."""
     players, order = transaction.record.players, args["order"]
     seats = [seat for seat, player in enumerate(players) if not player.left]
     if not all(type(seat) is int for seat in order) or sorted(order) != seats:
@@ -126,7 +126,7 @@ def give_seat(transaction: Transaction, args: Json) -> None:
 
 
 def reseat(record: Record) -> Record:
-    """Between games: empty chairs go, and guests who waited sit down while there is room."""
+    """Between games: players who left are dropped, and waiting guests take the free seats."""
     players = [player for player in record.players if not player.left]
     seated = [guest for guest in record.guests if guest.waiting][: limits.PLAYERS - len(players)]
     return replace(
@@ -170,7 +170,7 @@ def _update(transaction: Transaction, seat: Seat, player: Person, fact: str) -> 
     if transaction.record.phase == "playing":
         transaction.fact(fact, {"player": seat})
     else:
-        # A finished game was not told, so it can no longer be taken up again.
+        # A finished game is not told of the change, so its last move cannot be undone.
         transaction.change(last_move=None, last_spoken=None)
     transaction.record = transaction.record.with_player(seat, player)
 

@@ -8,24 +8,30 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from games.game import Json
+from igroskaz.plugin_api.registry import PLUGINS
 
 Migration: TypeAlias = Callable[[Json], None]
 """Changes stored JSON in place. The room's get the whole record. A game's get an object with that
 game's `mode`, `options`, `deck` and `play`, of which the last two may be None or absent."""
 
 ROOM = "room"
-MIGRATIONS: dict[str, Sequence[Migration]] = {}
-"""Oldest first, under `ROOM` or a game's name. A released list only ever grows."""
+OF_THE_ROOM: Sequence[Migration] = ()
+"""Oldest first, like a plugin's `migrations`. A released list only ever grows."""
 
 
 class NewerShape(Exception):
     """The record was written by a later release."""
 
 
+def of(name: str) -> Sequence[Migration]:
+    """The migrations of `ROOM` or of a game."""
+    return OF_THE_ROOM if name == ROOM else PLUGINS[name].migrations
+
+
 def versions(record: Json) -> dict[str, int]:
     """How many migrations there are today for each part of this record."""
     names = (ROOM, *(part["game"] for part in _game_parts(record)))
-    return {name: len(MIGRATIONS.get(name, ())) for name in names}
+    return {name: len(of(name)) for name in names}
 
 
 def migrate(record: Json, stored_versions: Mapping[str, int]) -> None:
@@ -35,7 +41,7 @@ def migrate(record: Json, stored_versions: Mapping[str, int]) -> None:
 
 
 def _run(name: str, part: Json, stored_versions: Mapping[str, int]) -> None:
-    migrations, done = MIGRATIONS.get(name, ()), stored_versions.get(name, 0)
+    migrations, done = of(name), stored_versions.get(name, 0)
     if done > len(migrations):
         raise NewerShape
     for migration in migrations[done:]:

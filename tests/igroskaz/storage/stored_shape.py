@@ -13,7 +13,8 @@ from pydantic import TypeAdapter
 
 from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.rooms.record import Record
-from igroskaz.rooms.saves.migrations import MIGRATIONS, ROOM
+from igroskaz.rooms.saves.migrations import ROOM
+from igroskaz.rooms.saves.migrations import of as migrations_of
 from igroskaz.rooms.transaction import Step
 
 SHAPES = Path(__file__).with_name("shapes")
@@ -37,7 +38,7 @@ def shape_of(migrations=0, **roots):
 
 
 def present(name):
-    migrations = len(MIGRATIONS.get(name, ()))
+    migrations = len(migrations_of(name))
     if name == ROOM:
         return shape_of(migrations, record=Record, step=Step)
     return shape_of(

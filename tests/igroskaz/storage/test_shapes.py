@@ -2,11 +2,12 @@
 
 import json
 import zlib
-from dataclasses import make_dataclass
+from dataclasses import make_dataclass, replace
 from typing import Literal
 
 import pytest
 
+from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.rooms.saves import codec, migrations
 from tests.igroskaz.storage.stored_shape import NAMES, breaks, present, recorded, shape_of
 
@@ -68,8 +69,8 @@ def test_a_stored_field_that_nothing_reads_is_refused(record):
 def test_a_migration_runs_on_older_records_only(record, monkeypatch):
     older = edited(record, rename("table", "laid"))
     with monkeypatch.context() as patch:
-        known = migrations.MIGRATIONS.get("igroskaz", ())
-        patch.setitem(migrations.MIGRATIONS, "igroskaz", (*known, rename("laid", "table")))
+        one_more = (*record.plugin.migrations, rename("laid", "table"))
+        patch.setitem(PLUGINS, "igroskaz", replace(record.plugin, migrations=one_more))
         newer = codec.pack_record(record)
         for packed in (older, newer):
             assert codec.unpack_record(packed).play.table == record.play.table != ()

@@ -1,0 +1,197 @@
+"""The state of an open room, and the transactions that change it.
+
+Nothing here awaits, so the server's event loop runs a room's events one at a time.
+"""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from igroskaz.plugin_api.referee import Referee
+from igroskaz.rooms.chronicle import Chronicle
+from igroskaz.rooms.clock import GameClock
+from igroskaz.rooms.live import NOTICE_SECONDS, Live, Notice
+from igroskaz.rooms.lobby import hosting, recording
+from igroskaz.rooms.record import TABLE, Record
+from igroskaz.rooms.referee_memory import RefereeMemory
+from igroskaz.rooms.saves.log import Log
+from igroskaz.rooms.transaction import Transaction
+from igroskaz.rooms.view_cache import ViewCache
+from igroskaz.storage.voices import Voices
+from voice.events import Table
+
+
+class Surroundings(Protocol):
+    """What a room needs of the party around it."""
+
+    def changed(self, room: "RoomState") -> None:
+        """An event was committed."""
+
+    def match(self, room: "RoomState", phrase: str, text: str) -> None:
+        """Look for mentions of cards in typed text. A `Matched` event answers."""
+
+    def choose_microphone(self, room: "RoomState", source: str) -> None: ...
+
+    def default_deck(self, game: str) -> Any:
+        """The host's own deck for a game, or None."""
+
+
+class RoomState(ABC):
+    def __init__(
+        self, log: Log, surroundings: Surroundings, wall: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.log = log
+        self.surroundings = surroundings
+        self.live = Live()
+        self.watchers: set[Callable[[], None]] = set()  # Each is told that views may have changed.
+        self.clock = GameClock(wall)
+        self._committed = self._latest = ViewCache(log.record(log.length))
+        self._transaction: Transaction | None = None
+        self._referee: Referee | None = None
+        self._hearing: bool | None = None  # What the referee was last told.
+        in_lobby = self.record.play is None
+        self.chronicle = Chronicle(() if in_lobby else log.news(self.record.games_begun))
+        self.clock.set(self.record.now, running=self._clock_runs())
+
+    @abstractmethod
+    def _new_referee(self) -> Referee: ...
+
+    @property
+    def record(self) -> Record:
+        """With the changes of the open transaction, if there is one."""
+        return self._transaction.record if self._transaction else self._committed.record
+
+    @property
+    def views(self) -> ViewCache:
+        if self._latest.record is not self.record:
+            self._latest = ViewCache(self.record) if self._transaction else self._committed
+        return self._latest
+
+    @property
+    def referee(self) -> Referee | None:
+        """The referee of the game that is on, except during a break."""
+        if not self._clock_runs():
+            return None
+        if self._referee is None:
+            self._referee = self._new_referee()
+        return self._referee
+
+    @property
+    def table(self) -> Table:
+        """What the speech worker listens for in this room."""
+        record = self.record
+        names = tuple(player.name for player in record.players if not player.left)
+        referee, deck = record.plugin.referee, hosting.deck(record)
+        cards = referee.cards(deck)
+        if record.on_paper:
+            seen = (self.views.game(seat) for seat in range(len(record.players)))
+            cards += referee.extra_cards(deck, filter(None, seen))
+        return Table(record.lang, names, cards, recording=recording.is_running(record))
+
+    def has_the_floor(self, number: int) -> bool:
+        """Whether the game is waiting for this player's words."""
+        seat = self.record.seat(number)
+        if seat is None or self.referee is None or self.record.players[seat].played_by_bot:
+            return False
+        offers = (*self.referee.offers(seat), *self.views.offers(seat))
+        return any("text" in offer.blanks for offer in offers)
+
+    def set_hearing(self, on: bool) -> None:
+        if (referee := self.referee) and on != self._hearing:
+            with self.event():
+                self._hearing = on
+                referee.hearing(on)
+
+    def seconds_to_deadline(self) -> float | None:
+        record = self.record
+        deadline = record.rules.deadline(record.play) if self._clock_runs() else None
+        return None if deadline is None else deadline - self.clock.now()
+
+    def tick(self) -> None:
+        wait = self.seconds_to_deadline()
+        if wait is not None and wait <= 0:
+            with self.event() as transaction:
+                transaction.fact("tick", {})
+
+    def notify(self, code: str, **values: object) -> None:
+        self.live.notices.append(Notice(code, values, self.clock.wall() + NOTICE_SECONDS))
+        self.show()
+
+    def show(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher()
+
+    @contextmanager
+    def event(self) -> Iterator[Transaction]:
+        """Whatever is done inside is one event. If it raises, nothing has changed."""
+        if self._transaction:
+            yield self._transaction
+            return
+        before, roll_back = self.record, self._checkpoint()
+        transaction = self._transaction = Transaction(before, self.log.length + 1, self.clock.now())
+        try:
+            yield transaction
+            if transaction.steps and (referee := self.referee):
+                referee.changed(tuple(transaction.news))
+            if transaction.record is before and not transaction.news:
+                return
+            self._commit(transaction)
+        except BaseException:
+            roll_back()
+            raise
+        finally:
+            self._transaction = None
+        self._follow(transaction, before)
+
+    def _checkpoint(self) -> Callable[[], None]:
+        """A function that puts back what a transaction may change outside its record."""
+        referee, hearing, notices = self._referee, self._hearing, self.live.notices.copy()
+        memory = referee and RefereeMemory(referee)
+
+        def roll_back() -> None:
+            self._referee, self._hearing, self.live.notices = referee, hearing, notices
+            if memory:
+                memory.restore()
+
+        return roll_back
+
+    def _commit(self, transaction: Transaction) -> None:
+        record, views, earlier = transaction.record, self.views, self._committed
+        versions = {
+            number: record.versions.get(number, 0)
+            + bool(
+                transaction.news
+                or record.taps.get(number) != earlier.record.taps.get(number)
+                or views.differs(earlier, number)
+            )
+            for number in (TABLE, *(person.number for person in record.people))
+        }
+        transaction.change(versions=versions, now=transaction.at)
+        self.log.append(transaction)
+        views.record = transaction.record
+        self._committed = views
+
+    def _follow(self, transaction: Transaction, before: Record) -> None:
+        """Bring the clock, the chronicle and the screens in step with a committed event."""
+        if transaction.record.games_begun != before.games_begun or transaction.record.play is None:
+            self._referee = self._hearing = None
+            self.chronicle, self.live.preview = Chronicle(), ""
+            self.clock.set(0.0, running=self._clock_runs())
+        elif self._clock_runs() != self.clock.running:
+            self.clock.set(transaction.at, running=self._clock_runs())
+        if transaction.earlier_game is None:
+            self.chronicle.add(transaction.news)
+            self._erase_retracted_sound(transaction)
+        self.surroundings.changed(self)
+        self.show()
+
+    def _erase_retracted_sound(self, transaction: Transaction) -> None:
+        record = transaction.record
+        if reader := record.plugin.tale_reader:
+            for entry in filter(reader.retracts, transaction.news):
+                Voices(self.log.path).erase(record.games_begun, entry["key"])
+
+    def _clock_runs(self) -> bool:
+        return not self.record.paused and self.record.phase == "playing"

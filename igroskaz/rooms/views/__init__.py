@@ -1,0 +1,1 @@
+"""What each screen is sent. A view is built up from what its token may know."""
