@@ -22,6 +22,5 @@ def picture_cards(deck: Deck, data_dir: Path | None) -> Pack:
         return inline("image/jpeg", copy_of(data_dir, id).read_bytes())
 
     fronts = ({"image": image(it.id), "words": it.description or it.title} for it in deck.pictures)
-    # A CSS background would go into a PDF as a bitmap for every card: 47 MB for the built-in deck.
     back = Side("picture", {"image": drawing(WEB / "back.svg"), "words": ""})
     return Pack(80, 120, [(Side("picture", front), back) for front in fronts], FOLDER)
