@@ -21,6 +21,13 @@ EMBEDDINGS_FILES = (
     "tokenizer.json",
     "tokenizer_config.json",
 )
+# The matcher's fitted vectors, and every measured figure, belong to these commits of the models.
+REVISIONS = {
+    "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    EMBEDDINGS_REPO: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+}
 
 
 class ModelError(Exception):
@@ -56,7 +63,7 @@ def cached(repo: str, files: Sequence[str]) -> Path | None:
     """That folder, if all the files are here already."""
     from huggingface_hub import try_to_load_from_cache
 
-    found = [try_to_load_from_cache(repo, name) for name in files]
+    found = [try_to_load_from_cache(repo, name, revision=REVISIONS.get(repo)) for name in files]
     if all(isinstance(path, str) for path in found):
         return Path(str(found[0])).parents[files[0].count("/")]
     return None
@@ -77,10 +84,10 @@ def _download(repo: str, files: Sequence[str]) -> Path:
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # It would report every retry.
     try:
-        first = Path(hf_hub_download(repo, files[0]))
+        first = Path(hf_hub_download(repo, files[0], revision=REVISIONS.get(repo)))
         print(f"Fetching {repo}, only this once...", file=sys.stderr)
         for name in files[1:]:
-            hf_hub_download(repo, name)
+            hf_hub_download(repo, name, revision=REVISIONS.get(repo))
     except Exception as error:  # The hub lets through whatever its HTTP clients raise.
         raise ModelError(f"cannot download {repo}: {_cause(error)}") from error
     return first.parents[files[0].count("/")]

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from models.hub import fetch_all
+from models.hub import EMBEDDINGS_REPO, REVISIONS, cached, fetch_all
 
 
 class Refusing(BaseHTTPRequestHandler):
@@ -45,3 +45,15 @@ def test_cached_models_need_no_network(hub):
     fetch_all()
     result = fetch_from(hub)
     assert (result.returncode, result.stderr, hub.requests) == (0, "", 0)
+
+
+def test_another_revision_in_the_cache_is_not_taken_for_the_pinned_one(tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    model = tmp_path / f"models--{EMBEDDINGS_REPO.replace('/', '--')}"
+    (model / "refs").mkdir(parents=True)
+    (model / "refs" / "main").write_text("f" * 40)
+    for revision in ("f" * 40, REVISIONS[EMBEDDINGS_REPO]):
+        assert cached(EMBEDDINGS_REPO, ["config.json"]) is None
+        (model / "snapshots" / revision).mkdir(parents=True)
+        (model / "snapshots" / revision / "config.json").write_text("{}")
+    assert cached(EMBEDDINGS_REPO, ["config.json"]).name == REVISIONS[EMBEDDINGS_REPO]

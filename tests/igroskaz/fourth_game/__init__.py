@@ -1,0 +1,1 @@
+"""A whole game in one folder, which no shared file knows of."""
