@@ -85,4 +85,5 @@ def _opening_command(words: Sequence[TimedWord], read: Read) -> int:
     length = len(words) - len(whole.narration.split())
     if not whole.commands or not 0 < length <= len(words) - NARRATION_WORDS:
         return 0
-    return length if read(text_of(words[:length])) == Reading(whole.commands, "") else 0
+    opening = read(text_of(words[:length]))
+    return length if opening.commands == whole.commands and not opening.narration else 0
