@@ -1,1 +1,1 @@
-"""The storybook: a game's public chronicle, bound as a book to keep."""
+"""The storybook: a game's public chronicle, laid out as a book to keep."""

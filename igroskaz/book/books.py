@@ -19,7 +19,7 @@ TITLE = "title"
 class Book:
     """All that may be printed. It holds nothing of the game's state."""
 
-    number: int  # Of its game in the room, from 1. A room that has not played has a blank 0.
+    number: int  # Of its game in the room, from 1. 0 is the blank book of a new room.
     game: str
     lang: str
     title: str
@@ -36,19 +36,19 @@ class Book:
 def books(log: Log) -> Iterator[Book]:
     """Those with something in them, latest first. A guided first story is not kept."""
     for number in range(log.record(log.length).games_begun, 0, -1):
-        book = _bind(log, number)
+        book = _read_book(log, number)
         told = book and (book.tale.passages or book.tale.phrases)
         if book and told and not log.last_of(number).guide:
             yield book
 
 
 def open_book(log: Log, number: int | None = None) -> Book:
-    """With no number: of the game that is on, else the room's latest, else a blank one."""
+    """Without a number: the current game's book, or the room's latest, or a blank one."""
     present = log.record(log.length)
     if number is not None:
-        book = _bind(log, number) if 0 < number <= present.games_begun else None
+        book = _read_book(log, number) if 0 < number <= present.games_begun else None
     elif present.play is not None and present.plugin.tale_reader:
-        book = _bind(log, present.games_begun)
+        book = _read_book(log, present.games_begun)
     else:
         book = next(books(log), None) or _blank(present)
     if book is None:
@@ -56,7 +56,7 @@ def open_book(log: Log, number: int | None = None) -> Book:
     return book
 
 
-def _bind(log: Log, number: int) -> Book | None:
+def _read_book(log: Log, number: int) -> Book | None:
     record = log.last_of(number)
     if (tale_reader := record.plugin.tale_reader) is None:
         return None

@@ -1,4 +1,4 @@
-"""Naming a book and mending its misheard words. Each is an event in the room's log."""
+"""Naming a book and correcting its misheard words. Each is an event in the room's log."""
 
 from http import HTTPStatus
 
@@ -31,7 +31,7 @@ def name(room: Room, book: Book, person: int, title: str) -> None:
     title = clean_text(title, "title")
     if len(title) > limits.TITLE_CHARACTERS:
         raise malformed("title_too_long", most=limits.TITLE_CHARACTERS)
-    _note(room, book, {"key": TITLE, "type": TITLE, "text": title})
+    _store(room, book, {"key": TITLE, "type": TITLE, "text": title})
 
 
 def correct(room: Room, book: Book, person: int, key: str, text: str) -> None:
@@ -44,12 +44,12 @@ def correct(room: Room, book: Book, person: int, key: str, text: str) -> None:
     text = clean_text(text)
     tale_reader = PLUGINS[book.game].tale_reader
     assert tale_reader
-    _note(room, book, tale_reader.correction(phrase, text))
+    _store(room, book, tale_reader.correction(phrase, text))
     if not text:
         Voices(room.log.path).erase(book.number, key)
 
 
-def _note(room: Room, book: Book, news: Json) -> None:
+def _store(room: Room, book: Book, news: Json) -> None:
     with room.event() as transaction:
         if transaction.record.play is None or transaction.record.games_begun != book.number:
             transaction.earlier_game = book.number

@@ -18,8 +18,8 @@ TEMPLATES = templates(Path(__file__).parent)
 
 
 def as_html(book: Book, voices: Voices) -> str:
-    web = PLUGINS[book.game].web
-    pictures = painted(web)
+    plugin = PLUGINS[book.game]
+    pictures = painted(plugin.web)
 
     def picture(card: Card) -> str | None:
         return drawing(pictures[card.id]) if card.id in pictures else None
@@ -29,16 +29,21 @@ def as_html(book: Book, voices: Voices) -> str:
         joined = b"".join(voices.read(book.number, phrase.key) for phrase in passage.phrases)
         return inline("audio/mpeg", joined) if joined else None
 
-    emblems = (web / "emblems.svg").read_text(encoding="utf-8")
     return TEMPLATES.get_template("book.html").render(
         book=book,
         tale=book.tale,
         policy=POLICY,
         wording=wording,
         say=partial(say, book.lang),
-        emblems=Markup(emblems),
+        emblems=_markup(plugin.web / "emblems.svg"),
+        card_styles=_markup(plugin.folder / "book.css"),
         picture=picture,
         sound=sound,
         drawing=lambda name: drawing(PICTURES / f"{name}.svg"),
         font=lambda style: inline("font/woff", typeface.woff(book.lang, style)),
     )
+
+
+def _markup(path: Path) -> Markup:
+    """A file of the game's plugin, which need not have it."""
+    return Markup(path.read_text(encoding="utf-8") if path.is_file() else "")

@@ -1,4 +1,4 @@
-"""What a book says in its own voice, in every format."""
+"""The book's own words, such as its date and headings, shared by HTML and Markdown."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,7 +8,7 @@ from igroskaz.book.books import Book
 from igroskaz.words import say, words
 
 
-def together(lang: str, names: Sequence[str]) -> str:
+def listed(lang: str, names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
     return say(lang, "book.together", others=", ".join(names[:-1]), last=names[-1])
@@ -22,7 +22,7 @@ def day(book: Book) -> str:
     return say(book.lang, "book.date", day=told.day, month=month, year=told.year)
 
 
-def last_words(book: Book) -> str:
+def closing_line(book: Book) -> str:
     if book.tale.ending:
         return say(book.lang, "book.the_end")
     if not book.going_on:
@@ -30,12 +30,12 @@ def last_words(book: Book) -> str:
     return say(book.lang, "book.to_be_continued" if book.tale.passages else "book.blank")
 
 
-def laurels(book: Book) -> str:
+def winners_heading(book: Book) -> str:
     return say(book.lang, f"{book.game}.{'winners' if len(book.tale.winners) > 1 else 'winner'}")
 
 
 def winners(book: Book) -> str:
-    return together(book.lang, [book.names[seat] for seat in book.tale.winners])
+    return listed(book.lang, [book.names[seat] for seat in book.tale.winners])
 
 
 def ranking(book: Book) -> list[tuple[Seat, int]]:

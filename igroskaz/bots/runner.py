@@ -1,4 +1,4 @@
-"""The bots of a room at work: they are shown their views, and tap when their time has come."""
+"""Runs the bots of each room: shows them their views, and posts their moves after a delay."""
 
 import asyncio
 import logging
@@ -15,89 +15,89 @@ from igroskaz.rooms.room import Room
 
 logger = logging.getLogger(__name__)
 
-GLANCE_SECONDS = 0.2
-RECOVERY_SECONDS = 5.0  # A bot that failed, or was refused, looks again after this long.
+POLL_SECONDS = 0.2
+RECOVERY_SECONDS = 5.0  # A bot that failed, or was refused, tries again after this long.
 
 
 @dataclass
-class Member:
+class SeatedBot:
     """One bot in one game. Times are game time."""
 
     bot: Bot
     noticed: dict[str, float] = field(default_factory=dict)  # When each occasion arose.
     done: set[str] = field(default_factory=set)
-    next_look: float = 0.0
+    next_check: float = 0.0
 
-    def due(self, wishes: list[PlannedMove], now: float) -> PlannedMove | None:
-        """The wish whose time has come, if there is one."""
-        self.noticed = {wish.occasion: self.noticed.get(wish.occasion, now) for wish in wishes}
+    def due(self, moves: list[PlannedMove], now: float) -> PlannedMove | None:
+        """The move whose delay is over, if there is one."""
+        self.noticed = {move.occasion: self.noticed.get(move.occasion, now) for move in moves}
         self.done &= self.noticed.keys()
-        waiting = [wish for wish in wishes if wish.occasion not in self.done]
+        waiting = [move for move in moves if move.occasion not in self.done]
         first = min(waiting, key=self._time, default=None)
-        self.next_look = self._time(first) if first else float("inf")
-        return first if self.next_look <= now else None
+        self.next_check = self._time(first) if first else float("inf")
+        return first if self.next_check <= now else None
 
-    def _time(self, wish: PlannedMove) -> float:
-        time = self.noticed[wish.occasion] + wish.seconds
-        return time if wish.by is None else min(time, wish.by)
+    def _time(self, move: PlannedMove) -> float:
+        time = self.noticed[move.occasion] + move.seconds
+        return time if move.by is None else min(time, move.by)
 
 
 class BotRunner:
-    """The bots of one room. A fault of theirs is logged, and goes no further."""
+    """The bots of one room. An exception in a bot is logged, and the game goes on."""
 
     def __init__(self, seed: str | None = None) -> None:
         self._seed = secrets.token_hex(8) if seed is None else seed
-        self._members: dict[int, Member] = {}  # By person.
-        self._stirred: set[int] = set()  # Whose views may have changed.
+        self._bots: dict[int, SeatedBot] = {}  # By the player's number in the room.
+        self._stale: set[int] = set()  # The bots whose views may have changed.
         self._game = 0
 
     def play(self, room: Room) -> None:
-        """Let each bot make at most one tap."""
+        """Let each bot make at most one move."""
         if not _has_work(room):
-            self._members = {}
+            self._bots = {}
             return
         record = room.record
         numbers = [player.number for player in record.players if player.played_by_bot]
-        room.watchers.add(self.stir)
-        known = self._members if self._game == record.games_begun else {}
-        self._members = {number: known[number] for number in numbers if number in known}
+        room.watchers.add(self.mark_stale)
+        known = self._bots if self._game == record.games_begun else {}
+        self._bots = {number: known[number] for number in numbers if number in known}
         self._game = record.games_begun
         for number in numbers:
             try:
                 self._let_play(room, number)
             except Refusal as refusal:
                 logger.warning("A bot was refused: %s", refusal.message("en"))
-                self._rest(room, number)
+                self._back_off(room, number)
             except Exception:
                 logger.exception("A bot failed")
-                self._rest(room, number)
+                self._back_off(room, number)
 
-    def stir(self) -> None:
-        self._stirred = set(self._members)
+    def mark_stale(self) -> None:
+        self._stale = set(self._bots)
 
     def _let_play(self, room: Room, number: int) -> None:
-        if number not in self._members:
+        if number not in self._bots:
             record = room.record
             seed = f"{self._seed} {record.games_begun} {number}"
-            self._members[number] = Member(_kind(record)(hosting.deck(record), seed))
-        member, now = self._members[number], room.clock.now()
-        if member.next_look > now and number not in self._stirred:
+            self._bots[number] = SeatedBot(_bot_class(record)(hosting.deck(record), seed))
+        seated, now = self._bots[number], room.clock.now()
+        if seated.next_check > now and number not in self._stale:
             return
-        self._stirred.discard(number)
+        self._stale.discard(number)
         view = room.view(number)
-        wishes = list(member.bot.plan(view)) if view["phase"] == "playing" else []
-        if wish := member.due(wishes, now):
-            room.post(number, wish.ticket)
-            member.done.add(wish.occasion)
+        moves = list(seated.bot.plan(view)) if view["phase"] == "playing" else []
+        if move := seated.due(moves, now):
+            room.post(number, move.ticket)
+            seated.done.add(move.occasion)
 
-    def _rest(self, room: Room, number: int) -> None:
-        self._stirred.discard(number)
-        if member := self._members.get(number):
-            member.noticed.clear()
-            member.next_look = room.clock.now() + RECOVERY_SECONDS
+    def _back_off(self, room: Room, number: int) -> None:
+        self._stale.discard(number)
+        if seated := self._bots.get(number):
+            seated.noticed.clear()
+            seated.next_check = room.clock.now() + RECOVERY_SECONDS
 
 
-def _kind(record: Record) -> type[Bot]:
+def _bot_class(record: Record) -> type[Bot]:
     plugin = record.plugin
     return plugin.lesson.tutor if record.guide and plugin.lesson else plugin.bot or Bot
 
@@ -111,26 +111,26 @@ async def run_bots(party: Party) -> None:
             for room in party.rooms:
                 if room not in tasks and _has_work(room):
                     tasks[room] = asyncio.create_task(_play_one_game(room))
-            await asyncio.sleep(GLANCE_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
     finally:
         for task in tasks.values():
             task.cancel()
 
 
 async def _play_one_game(room: Room) -> None:
-    company, record = BotRunner(), room.record
+    runner, record = BotRunner(), room.record
     with suppress(Exception):  # The bots will meet the same fault, and report it.
-        await asyncio.to_thread(_kind(record).prepare, hosting.deck(record), record.lang)
+        await asyncio.to_thread(_bot_class(record).prepare, hosting.deck(record), record.lang)
     try:
         while _has_work(room) and room.record.games_begun == record.games_begun:
-            company.play(room)
-            await asyncio.sleep(GLANCE_SECONDS)
+            runner.play(room)
+            await asyncio.sleep(POLL_SECONDS)
     finally:
-        room.watchers.discard(company.stir)
+        room.watchers.discard(runner.mark_stale)
 
 
 def _has_work(room: Room) -> bool:
-    """Bots rest during a break and while nobody looks, so they never keep a room open."""
+    """Bots stop during a break and while no screen is on, so they never keep a room open."""
     record, live = room.record, room.live
     return (
         any(live.online.values())

@@ -1,4 +1,4 @@
-"""What a bot is: from one seat's view to the taps that it wishes to make."""
+"""The interface of a bot: it turns one seat's view into the moves that it plans to make."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,16 +10,16 @@ from games.game import Json, Setting
 
 @dataclass(frozen=True)
 class PlannedMove:
-    """A tap that is made once, if the bot still wishes it when its time comes."""
+    """A move that is posted once, after a delay, if the bot still plans it by then."""
 
-    occasion: str  # Its delay counts from the first view that has this occasion.
+    occasion: str  # Identifies the move between plans. The delay counts from the first.
     seconds: float
     ticket: Json  # From the view's actions, with its blanks filled in.
-    by: float | None = None  # Game time. A clock may cut the delay short.
+    by: float | None = None  # A deadline in game time, which can cut the delay short.
 
 
 class Bot:
-    """It remembers nothing, so it can take up any seat at any moment. This one only watches."""
+    """A bot keeps no state, so it can take any seat at any moment. This base makes no moves."""
 
     settings: ClassVar[tuple[Setting, ...]] = ()
 
@@ -36,7 +36,7 @@ class Bot:
         return ()
 
     def rng(self, occasion: str) -> Random:
-        """They fall the same way however often the bot looks at one occasion."""
+        """Random numbers that are the same each time the bot plans for this occasion."""
         return Random(f"{self._seed} {occasion}")
 
 
@@ -51,7 +51,7 @@ class Lesson(Protocol):
         """A game just dealt, with the cards that the lesson needs."""
 
     def step(self, seen: Json, lang: str) -> Json:
-        """What the newcomer is to do next, going by the table's view."""
+        """What the newcomer is to do next, judged from the table's view."""
 
 
 def tickets(view: Json, type: str, **args: object) -> Iterator[Json]:

@@ -1,4 +1,4 @@
-"""A tale as its book tells it: only what stands, in reading order."""
+"""The content of a book: the phrases and cards that stayed in the tale, in reading order."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -61,10 +61,10 @@ class TaleReader(Protocol):
     def read(self, entries: Sequence[Json], lang: str) -> Tale: ...
 
     def correction(self, phrase: Phrase, text: str) -> Json:
-        """The news that a phrase reads otherwise."""
+        """The chronicle's news that changes a phrase's text."""
 
     def retracts(self, news: Json) -> bool:
         """Whether this news takes its entry out of the tale."""
 
     def key_of(self, entries: Sequence[Json], heard: str) -> str | None:
-        """The key of the phrase that listening knows by this id, if it is part of the tale."""
+        """The key of the phrase with this id of the listener's, if it is part of the tale."""

@@ -22,7 +22,7 @@ class Voices:
             return b""
 
     def erase(self, game: int, key: str) -> None:
-        # The event is stored by now and must stand. No book plays a file that is left behind.
+        # The event is already stored, so this must not fail. No book plays a leftover file.
         with suppress(OSError):
             self._file(game, key).unlink()
 

@@ -27,7 +27,7 @@ class Evening(Scene):
         """Whether `until` came true in that time."""
         for _ in range(int(seconds / STEP_SECONDS)):
             self.wait(STEP_SECONDS)
-            self.company.play(self.room)
+            self.runner.play(self.room)
             self.deliver_matches()
             if until():
                 return True
@@ -40,5 +40,5 @@ class Evening(Scene):
         return [entry for entry in self.room.chronicle.entries() if entry["type"] == type]
 
     def _switch_on(self):
-        self.company = BotRunner("seed")
+        self.runner = BotRunner("seed")
         self.room.live.online[TABLE] = 1

@@ -53,7 +53,7 @@ def _of(entries: Sequence[Json], type: str) -> Iterator[Json]:
 
 
 def _in_reading_order(entries: Sequence[Json]) -> Iterator[Json]:
-    """Phrases and cards. A card is often laid before its phrase is written, and is read after."""
+    """Phrases and cards. A card follows its phrase, even if it was laid before that was heard."""
     tellers = {entry["key"]: entry["seat"] for entry in _of(entries, "phrase") if entry["text"]}
     cards: dict[str, list[Json]] = defaultdict(list)  # By the entry in whose place they stand.
     for card in _of(entries, "card"):
@@ -101,7 +101,7 @@ def _card(entry: Json) -> Card:
 
 
 def _title(parts: Sequence[Json], lang: str) -> str:
-    """The best-loved character and the best-loved thing beside them, or else the first words."""
+    """The most applauded character and one other card, or else the tale's first words."""
     cards = [card for card in map(_card, _of(parts, "card")) if card.kind in NAMEABLE]
     cards.sort(key=lambda card: -card.applause)
     if cards:

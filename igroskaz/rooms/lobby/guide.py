@@ -1,4 +1,4 @@
-"""Lending a lobby to the guided first game, and giving it back as it was."""
+"""Starts the guided first game from a lobby, and restores the lobby afterwards."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -36,7 +36,7 @@ class Tutor(Storyteller):
         move = ticket(view, "interrupt", card=TUTORS)
         if move and view["guide"]["step"] == "go_on":
             heard = any(prompt["action"] == move["id"] for prompt in view["prompts"])
-            # The lesson also works while the listener is still waking up.
+            # The lesson also works while the listener is still loading.
             if heard or (line := _line(view["lang"], "go_on")) in _told(view["play"]):
                 yield PlannedMove(
                     "interrupt", PROMPT_SECONDS if heard else reading_seconds(line), move
@@ -71,7 +71,7 @@ class FirstStory:
 
 
 def _step(play: View, lang: str) -> tuple[str, Json | None]:
-    """Judged by the table alone, so a newcomer who strays is met where they are."""
+    """The step follows from the table's view alone, so it also fits moves that were not asked."""
     own = [card for card in play["laid"] if card["seat"] == NEWCOMER]
     others = [card for card in play["laid"] if card["seat"] != NEWCOMER]
     if play["over"] or play["finale"] or any(card["how"] != "lay" for card in own):

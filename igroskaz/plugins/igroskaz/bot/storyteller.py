@@ -1,4 +1,4 @@
-"""A bot for Igroskaz. It hears through the prompts of its seat, and tells by typing."""
+"""A bot for Igroskaz. Its seat's prompts tell it what was mentioned, and it types its lines."""
 
 import tomllib
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from voice.matching.matcher import Matcher
 LANGUAGES_FOLDER = Path(__file__).parents[1] / "languages"
 
 LETTERS_PER_SECOND = 16  # Of reading from the big screen.
-BREATH_SECONDS = 3.5
+GAP_SECONDS = 3.5
 SPARE_SECONDS = 1.5  # Left on the pause clock.
 INTERRUPT_SECONDS = (4.5, 7.0)  # People with the same chance get there first.
 THINKING_SECONDS = (2.0, 4.5)
@@ -69,7 +69,7 @@ class Storyteller(Bot):
         elif move := self._next_move(view):
             just_laid = bool(phrases and phrases[-1]["cards"])
             reading = 0 if just_laid else reading_seconds(latest)
-            yield PlannedMove(occasion, BREATH_SECONDS + reading, move, by)
+            yield PlannedMove(occasion, GAP_SECONDS + reading, move, by)
 
     def listen(self, view: Json) -> Iterator[PlannedMove]:
         play: View = view["play"]
@@ -81,53 +81,53 @@ class Storyteller(Bot):
         chances = {"interrupt": INTERRUPT_CHANCE, "challenge": CHALLENGE_CHANCE}
         for prompt in view["prompts"]:
             occasion = f"{prompt['kind']} {play['turn']} {prompt['card_id']} {prompt['words']}"
-            dice, move = self.rng(occasion), ticket(view, prompt["kind"], id=prompt["action"])
-            if move and dice.random() < chances.get(prompt["kind"], 0):
-                yield PlannedMove(occasion, dice.uniform(*INTERRUPT_SECONDS), move)
+            rng, move = self.rng(occasion), ticket(view, prompt["kind"], id=prompt["action"])
+            if move and rng.random() < chances.get(prompt["kind"], 0):
+                yield PlannedMove(occasion, rng.uniform(*INTERRUPT_SECONDS), move)
 
     def applaud(self, view: Json) -> Iterator[PlannedMove]:
         play: View = view["play"]
         for card in play["laid"][-2:]:
-            dice, of_a_bot = self.rng(card["key"]), view["players"][card["seat"]]["bot"]
+            rng, of_a_bot = self.rng(card["key"]), view["players"][card["seat"]]["bot"]
             weights = APPLAUSE_WEIGHTS if of_a_bot else APPLAUSE_WEIGHTS_FOR_PEOPLE
-            amount = dice.choices(range(3), weights)[0]
+            amount = rng.choices(range(3), weights)[0]
             gift = ticket(view, "applaud", card=card["id"], amount=amount)
             if gift and amount and card["id"] not in play["gifts"]:
-                yield PlannedMove(card["key"], dice.uniform(*THINKING_SECONDS), gift)
+                yield PlannedMove(card["key"], rng.uniform(*THINKING_SECONDS), gift)
 
     def _next_move(self, view: Json) -> Json | None:
         play: View = view["play"]
         hand, told = play["hand"], len(play["pace"]["phrases"])
-        dice = self.rng(f"turn {play['turn']}")
+        rng = self.rng(f"turn {play['turn']}")
         if not told and play["reason"] == "interrupt" and play["laid"]:
             return self._say(view, play["laid"][-1])
         if not hand:
             return ticket(view, "ending")
-        if told >= dice.choice(CARDS_A_TURN) and len(hand) > 1:
+        if told >= rng.choice(CARDS_A_TURN) and len(hand) > 1:
             return ticket(view, "pass")
         # A card that the tale has just mentioned follows on best.
         nudged = {prompt["card_id"] for prompt in view["prompts"] if prompt["kind"] == "lay"}
-        return self._say(view, dice.choice([c for c in hand if c["id"] in nudged] or hand))
+        return self._say(view, rng.choice([c for c in hand if c["id"] in nudged] or hand))
 
     def _in_contest(self, view: Json, contest: ContestView) -> Iterator[PlannedMove]:
         occasion = f"{contest['stage']} {contest['clock']['until']}"
-        dice = self.rng(occasion)
+        rng = self.rng(occasion)
         if (finish := ticket(view, "finish_version")) and contest["card"]:
             version = self._sentence(view, contest["card"])
             if any(entry.get("text") == version for entry in view["tale"]):
                 yield PlannedMove(
-                    f"{occasion} told", reading_seconds(version) + BREATH_SECONDS, finish
+                    f"{occasion} told", reading_seconds(version) + GAP_SECONDS, finish
                 )
             elif say := self._say(view, contest["card"]):
-                yield PlannedMove(occasion, BREATH_SECONDS, say)
+                yield PlannedMove(occasion, GAP_SECONDS, say)
         if answer := ticket(view, "accept"):
-            yield PlannedMove(occasion, dice.uniform(*THINKING_SECONDS), answer)
+            yield PlannedMove(occasion, rng.uniform(*THINKING_SECONDS), answer)
         if votes := list(tickets(view, "vote")):
-            choice = self._verdict(view, contest)
-            vote = ticket(view, "vote", choice=choice) or dice.choice(votes)
-            yield PlannedMove(f"{occasion} {vote['card']}", dice.uniform(*THINKING_SECONDS), vote)
+            choice = self._vote_choice(view, contest)
+            vote = ticket(view, "vote", choice=choice) or rng.choice(votes)
+            yield PlannedMove(f"{occasion} {vote['card']}", rng.uniform(*THINKING_SECONDS), vote)
 
-    def _verdict(self, view: Json, contest: ContestView) -> str | int:
+    def _vote_choice(self, view: Json, contest: ContestView) -> str | int:
         """It judges what it can check. On sense and taste it trusts people before bots."""
         against_a_bot = view["players"][contest["against"]]["bot"]
         card = contest["questions"][0]["card"]
