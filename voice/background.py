@@ -1,4 +1,4 @@
-"""Slow preparations, done beside the thread that hears."""
+"""Runs a slow job, such as loading a model, in a thread of its own."""
 
 import threading
 from collections.abc import Callable

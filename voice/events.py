@@ -1,4 +1,4 @@
-"""What listening is told about a table, and the plain events that it gives out.
+"""The events that the pipeline gives out.
 
 Times are seconds on the clock of the sound's source, at the moment of capture: from the start for
 a file that is read on its own, and `time.monotonic()` for whatever a party hears.
@@ -6,6 +6,12 @@ a file that is read on its own, and `time.monotonic()` for whatever a party hear
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from voice.reading import Command as Command
+from voice.reading import Match as Match
+from voice.reading import Reading as Reading
+from voice.table import CardText as CardText
+from voice.table import Table as Table
 
 CommandName: TypeAlias = Literal[
     "interrupt",
@@ -34,52 +40,6 @@ MicrophoneState: TypeAlias = Literal[
 
 
 @dataclass(frozen=True)
-class CardText:
-    """A card as the matcher knows it."""
-
-    title: str
-    words: tuple[str, ...] = ()  # More words that mention it, from the deck's author.
-
-
-@dataclass(frozen=True)
-class Table:
-    """Who is playing, and what to listen for."""
-
-    lang: str
-    players: tuple[str, ...] = ()
-    cards: tuple[CardText, ...] = ()  # The whole deck: listening never learns who holds what.
-    recording: bool = False  # Only then does any sound leave the worker.
-
-
-@dataclass(frozen=True)
-class Match:
-    """Words that touch a card."""
-
-    card: str  # Its title.
-    words: str  # As they stand in the text.
-    score: float  # From 0 to 1; see `voice.matching.thresholds`.
-
-
-@dataclass(frozen=True)
-class Command:
-    """Something that a player asked of the game."""
-
-    command: CommandName
-    player: str | None = None  # As the table spells the name.
-    amount: int | None = None  # Of applause: 0, 1 or 2.
-    card: str | None = None  # Its title.
-    choice: str | None = None  # Of a vote: "yes", "no", or the name of the player voted for.
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One phrase, split into what was asked and what was told."""
-
-    commands: tuple[Command, ...]  # "Lena two, Petya one" holds two.
-    narration: str  # The rest; empty for a bare command, a sound tag or a short exclamation.
-
-
-@dataclass(frozen=True)
 class Level:
     """How loud the microphone is, about ten times a second. It does not wait for decoding."""
 
@@ -90,7 +50,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Preview:
-    """The words so far of a phrase that is still being spoken. Empty text takes it back."""
+    """The words so far of a phrase that is still being spoken. Empty text cancels it."""
 
     phrase: str  # Unique to the phrase, and shared by all the events about it.
     text: str
@@ -108,7 +68,7 @@ class Phrase:
     start: float
     end: float
     narration: str  # See `Reading`.
-    doubtful: bool = False  # It may be misheard, cut short or somebody else's: never accuse by it.
+    doubtful: bool = False  # It may be misheard, cut short or somebody else's: flag no foul by it.
 
 
 @dataclass(frozen=True)
@@ -130,7 +90,7 @@ class Mention:
 
 @dataclass(frozen=True)
 class Withdrawn:
-    """A corrected preview takes its mention back."""
+    """An earlier mention no longer holds, because its words were corrected."""
 
     phrase: str
     card: str

@@ -6,7 +6,6 @@ import argparse
 import sys
 from collections.abc import Iterable
 from concurrent.futures import Future
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from igroskaz.cli.arguments import add_json, add_table, table_from
@@ -44,46 +43,36 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from voice.background import in_background
-    from voice.matching.deck_matchers import DeckMatcher
     from voice.pipeline import networks
-    from voice.pipeline.listener import Listener
+    from voice.pipeline.assembly import Models, Pipeline
     from voice.pipeline.live import hear_live
     from voice.pipeline.recording import hear_recording
-    from voice.recognition.whisper_recogniser import WhisperRecogniser
     from voice.sound import devices, files, sources
 
     table = table_from(args)
     if args.files and args.mic:
         raise BadInput("give either files or --mic, not both")
-    # Whatever can be refused is refused before the seconds that the models take to load.
+    # Check the input first, because the models take seconds to load.
     readable = [path for path in args.files if _is_readable(path)]
     if not args.files:
         devices.check(args.mic)
     elif not readable:
         return BAD_INPUT
-    recogniser = networks.load_recogniser(args.model)
-    if args.model is None and (args.realtime or not args.files):
-        recogniser = networks.with_fallback(recogniser, lambda down: _complain(MODEL_CHANGES[down]))
-    matcher = DeckMatcher(table.lang, table.cards)
-    understanding = networks.understand(table, lambda text: matcher.match(text, table.players))
+    models = Models()
+    is_live = args.realtime or not args.files
+    models.load_speech(args.model, _tell_of_fallback if is_live else None)
+    pipeline = Pipeline(models, table)
     if args.files:
-        matcher.learn(networks.load_embedder())
-    else:  # Keywords serve until it has loaded.
+        models.load_embedder()
+        pipeline.wait_for_matcher()
+    else:  # Cards are matched by keywords until the embedder has loaded.
         networks.switch_threads_often()
-        in_background(lambda: matcher.learn(networks.load_embedder())).add_done_callback(_if_failed)
-
-    if not args.files:
-        listener = Listener(
-            WhisperRecogniser(recogniser, understanding), understanding, threshold=NORMAL
-        )
+        in_background(models.load_embedder).add_done_callback(_if_failed)
+        listener = pipeline.listener(threshold=NORMAL)
         _show(hear_live(sources.DeviceSource(args.mic), listener, _warn), None, args)
     status = 0 if readable == args.files else BAD_INPUT
     for path in readable:
-        listener = Listener(
-            WhisperRecogniser(recogniser, understanding, previews=args.realtime),
-            understanding,
-            threshold=NORMAL,
-        )
+        listener = pipeline.listener(previews=args.realtime, threshold=NORMAL)
         if len(args.files) > 1 and not args.json:
             print(f"{path}:")
         try:
@@ -107,7 +96,7 @@ def fields_of(event: Spoken) -> dict[str, object] | None:
         case Withdrawn(card=card):
             return {"type": "withdrawn", "card": card}
         case Commanded(command=command):
-            return {"type": "command", **asdict(command)}
+            return {"type": "command", **command.public_fields()}
     return None
 
 
@@ -154,8 +143,12 @@ def _is_readable(path: str) -> bool:
     return True
 
 
-def _if_failed(learning: Future[None]) -> None:
-    if error := learning.exception():
+def _tell_of_fallback(is_smaller: bool) -> None:
+    _complain(MODEL_CHANGES[is_smaller])
+
+
+def _if_failed(loading: Future[None]) -> None:
+    if error := loading.exception():
         _complain(f"matching by keywords alone: {error}")
 
 

@@ -15,11 +15,11 @@ from voice.sound.sources import Sound
 
 LEVEL_FRAMES = frames_in(0.1)
 METER_DECIBELS = 60  # The range of the meter, down from full scale.
-JITTER_SECONDS = 0.3  # Sound is never taken to be older than this: there was a gap in it.
-# In a quiet room, waking other threads and the server for every frame is most of the work.
-RESTING_FRAMES = frames_in(3)  # Since the last voice. By then every phrase has been closed.
-SEEN_LEVEL = 0.05  # A smaller change does not show on a meter,
-STILL_LEVEL_SECONDS = 1  # but a screen that has just opened needs one all the same.
+JITTER_SECONDS = 0.3  # If the sound lags the clock by more, it had a gap, and its times jump.
+# After this much silence every phrase is closed, and other threads are no longer woken per frame.
+RESTING_FRAMES = frames_in(3)
+SEEN_LEVEL = 0.05  # In silence, a smaller change of level is not reported,
+STILL_LEVEL_SECONDS = 1  # unless the last report is this old.
 SLOW_FRAMES = frames_in(5)  # With this many waiting, prompts come too late to be of use.
 RECOVERED_FRAMES = frames_in(1.5)
 
@@ -52,7 +52,7 @@ class Intake:
         self._thread.start()
 
     @property
-    def is_spent(self) -> bool:
+    def is_drained(self) -> bool:
         """The source has ended, and all of it has been heard."""
         return self._ended and not self._waiting
 

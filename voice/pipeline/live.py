@@ -33,7 +33,7 @@ def hear_live(
     arrived = threading.Event()
     intake = Intake(sound, report, arrived, clock)
     try:
-        while not intake.is_spent:
+        while not intake.is_drained:
             arrived.wait(POLL_SECONDS)
             arrived.clear()
             for event in intake.pass_to(listener):

@@ -1,4 +1,4 @@
-"""Loads the networks, and fits them to a table. Only calling into this imports torch."""
+"""Loads the networks. Importing this module does not import torch."""
 
 import functools
 import os
@@ -25,20 +25,20 @@ SWITCH_SECONDS = 0.0002
 
 
 def limit_threads() -> None:
-    """Keep the networks' idle threads off the cores. It works only before torch is imported."""
+    """Stop the networks' idle threads from spinning. It works only before torch is imported."""
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     activity.library()
 
 
 def switch_threads_often() -> None:
-    """A token takes 200 calls to torch. After each, a busy thread could keep Python for 5 ms."""
+    """A token takes 200 calls to torch, and after each a busy thread could hold the GIL 5 ms."""
     sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def load_recogniser(model: str | None = None) -> Transcriber:
-    """Whisper, warm. Raises `ModelError`."""
+    """Whisper, warmed up. Raises `ModelError`."""
     size = model or DEFAULT_WHISPER
-    fetch_whisper(size)  # A failed download is told before the seconds that torch takes.
+    fetch_whisper(size)  # Report a failed download before the slow import of torch.
     limit_threads()
     from models.whisper.transcriber import WhisperTranscriber
 

@@ -12,7 +12,7 @@ from voice.events import Phrase, Recorded
 from voice.sound.frames import Frame, frames_in
 
 KEPT_SECONDS = 120  # Longer than any phrase, and than decoding falls behind.
-LEAD_SECONDS = 0.2  # The times of words are rough, and a clipped syllable is heard at once.
+LEAD_SECONDS = 0.2  # The times of words are rough, and a clipped syllable is easy to hear.
 TAIL_SECONDS = 0.3
 FADE_SAMPLES = SAMPLE_RATE // 50  # Phrases are joined with no click.
 PEAK = 0.9
@@ -21,7 +21,7 @@ BITS_PER_SECOND = 32_000
 
 
 class AudioBuffer:
-    """Off, it holds and gives nothing. The intake's thread calls `add`, and another `cut`."""
+    """It is empty unless `is_on()`. The intake's thread calls `add`, and another calls `cut`."""
 
     def __init__(self, is_on: Callable[[], bool]) -> None:
         self._is_on = is_on
@@ -37,8 +37,8 @@ class AudioBuffer:
                 self._frames.clear()
 
     def cut(self, phrase: Phrase) -> Recorded | None:
-        """The sound of a narrated phrase, as far as it is on the tape."""
-        # What is said without a pause belongs to one phrase only.
+        """The sound of a narrated phrase, as far as it is still in the buffer."""
+        # Do not repeat sound that the previous phrase already holds.
         start = max(phrase.start - LEAD_SECONDS, min(self._cut_until, phrase.start))
         end = self._cut_until = phrase.end + TAIL_SECONDS
         with self._lock:

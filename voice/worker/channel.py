@@ -7,26 +7,22 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from models.whisper.transcript import Transcriber
 from voice.events import Heard, Match, Matched, Microphone, Phrase, Table
-from voice.matching.deck_matchers import DeckMatcher, Matchers
+from voice.pipeline.assembly import Models, Pipeline
 from voice.pipeline.intake import Intake
 from voice.pipeline.listener import Listener
-from voice.pipeline.networks import understand
-from voice.pipeline.understanding import Understanding
-from voice.recognition.whisper_recogniser import WhisperRecogniser
 from voice.sound import sources
 from voice.sound.audio_buffer import AudioBuffer
 from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
 
-EARLY_SECONDS = 10  # Of what is said before the models are loaded, this much is still heard.
-EARLY_SOURCES = 3  # And this many that have ended, such as presses of a phone's button.
-RELEASE_SECONDS = 0.3
-TYPED_WAIT_SECONDS = 3  # For a matcher that knows meanings. Then keywords answer.
+EARLY_SECONDS = 10  # Sound is kept this long while the models are loading.
+EARLY_SOURCES = 3  # So are this many sources, such as presses of a phone's button.
+RELEASE_SECONDS = 0.3  # A stopped source gets this long to release its device.
+TYPED_WAIT_SECONDS = 3  # Typed text waits this long for the embedder, then gets keywords only.
 
 
 class Channel:
-    """One thread gives it orders, which return at once. Another calls `work`, which decodes."""
+    """One thread calls `work`, which decodes. Another calls the rest, which return at once."""
 
     def __init__(self, emit: Callable[[Heard], None], arrived: threading.Event) -> None:
         self.table: Table | None = None
@@ -34,10 +30,10 @@ class Channel:
         self._emit, self._arrived = emit, arrived
         self._switching = threading.Lock()
         self._intake: Intake | None = None  # Of the present source.
-        self._unheard: deque[Intake] = deque()  # That one, after former ones with sound left.
+        self._unheard: deque[Intake] = deque()  # Sources with sound left, the oldest first.
         self._fed: queue.SimpleQueue[bytes | None] | None = None
         self._file: FileSource | None = None  # It waits for the models to be warm.
-        self._understood: tuple[Table, DeckMatcher, Understanding] | None = None
+        self._pipeline: Pipeline | None = None
         self._listener: Listener | None = None
         self._buffer = AudioBuffer(lambda: self.table is not None and self.table.recording)
 
@@ -67,45 +63,44 @@ class Channel:
     def type(self, phrase: str, text: str) -> None:
         self._typed.append((phrase, text, time.monotonic()))
 
-    def work(self, transcriber: Transcriber | None, matchers: Matchers) -> None:
+    def work(self, models: Models) -> None:
         table = self.table
-        if table and (self._understood is None or self._understood[0] is not table):
-            matcher = matchers.of(table)
-            match = functools.partial(matcher.match, players=table.players)
-            self._understood = table, matcher, understand(table, match)
+        if table and (self._pipeline is None or self._pipeline.table is not table):
+            self._pipeline = Pipeline(models, table)
         while self._typed and self.table is table and self._can_answer(self._typed[0][2]):
             phrase, text, _ = self._typed.popleft()
             matches: Sequence[Match] = ()
             try:
-                matches = self._understood[1].match(text) if self._understood else ()
+                matches = self._pipeline.matcher.match(text) if self._pipeline else ()
             finally:
                 self._emit(Matched(phrase, tuple(matches)))
-        if transcriber and self._understood:
-            self._hear(transcriber, self._understood[2])
+        if models.transcriber and self._pipeline:
+            self._hear(self._pipeline)
         else:
             self._idle()
 
     def recover(self) -> None:
-        """Drop the phrase in hand after a fault, so that the next one starts clean."""
+        """Drop the unfinished phrase after a fault, so that the next one starts clean."""
         self._listener = None
 
     def _can_answer(self, typed_at: float) -> bool:
-        is_complete = self._understood is None or self._understood[1].is_complete
+        is_complete = self._pipeline is None or self._pipeline.matcher.is_complete
         return is_complete or time.monotonic() >= typed_at + TYPED_WAIT_SECONDS
 
     def _idle(self) -> None:
-        """Let sound pass while nothing can hear it."""
+        """Drop old sound while there is no model or no table to hear it with."""
         with self._switching:
             while len(self._unheard) > EARLY_SOURCES:
                 self._unheard.popleft()
             for intake in self._unheard:
                 intake.keep_only(EARLY_SECONDS)
 
-    def _hear(self, transcriber: Transcriber, understanding: Understanding) -> None:
+    def _hear(self, pipeline: Pipeline) -> None:
+        understanding = pipeline.understanding
         if self._listener is None or self._listener.understanding.lang != understanding.lang:
             for event in self._listener.finish() if self._listener else ():
                 self._emit(event)
-            self._listener = Listener(WhisperRecogniser(transcriber, understanding), understanding)
+            self._listener = pipeline.listener()
         self._listener.understanding = understanding
         if self._file:
             with self._switching:
@@ -118,7 +113,7 @@ class Channel:
                 self._emit(event)
                 if isinstance(event, Phrase) and (recorded := self._buffer.cut(event)):
                     self._emit(recorded)
-            if intake.is_spent:
+            if intake.is_drained:
                 self._unheard.popleft()
                 self._arrived.set()
 

@@ -1,4 +1,4 @@
-"""The server's handle on the process that listens. Nothing here imports torch, or waits for it."""
+"""The server's client for the process that listens. Nothing here imports torch, or waits for it."""
 
 import contextlib
 import logging
@@ -20,16 +20,16 @@ from voice.worker.messages import (
     Loaded,
     MatchTyped,
     ModelChanged,
-    Order,
     Report,
+    Request,
     SetTable,
 )
 
 __all__ = ["DeviceSource", "FileSource", "RemoteSource", "Source", "WorkerClient"]
 
-# Before starting a worker again, by how many have crashed in a row.
+# The wait before a restart, by the number of crashes in a row.
 RESTART_SECONDS = (0, 1, 3, 10, 30)
-HEALTHY_SECONDS = 60  # A worker that lived this long ends the row.
+HEALTHY_SECONDS = 60  # A worker that lived this long resets the count of crashes.
 TROUBLE_CRASHES = 3  # After this many in a row, the table is told.
 EXIT_SECONDS = 2
 
@@ -48,7 +48,7 @@ class WorkerClient:
         self.problem: str | None = None  # Why they are not, in one line.
         self._on_event, self._model = on_event, model
         self._lock = threading.RLock()
-        self._outbox: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
+        self._outbox: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
         self._process: BaseProcess | None = None
         self._closing = threading.Event()
         self._absent = False  # A worker has crashed, and the next has not been started.
@@ -74,10 +74,10 @@ class WorkerClient:
 
     def set_table(self, channel: str, table: Table) -> None:
         with self._lock:
-            order = SetTable(channel, table)
-            if self._tables.get(channel) != order:
-                self._tables[channel] = order
-                self._send(order)
+            request = SetTable(channel, table)
+            if self._tables.get(channel) != request:
+                self._tables[channel] = request
+                self._send(request)
 
     def listen(self, channel: str, source: Source) -> None:
         """Replace the channel's source. A file starts to play once the models are warm."""
@@ -113,22 +113,22 @@ class WorkerClient:
                 return
         self._deliver(channel, Matched(phrase_id, ()))
 
-    def _send(self, order: Order) -> None:
+    def _send(self, request: Request) -> None:
         if not (self._closing.is_set() or self._absent):
-            self._outbox.put(order)
+            self._outbox.put(request)
 
     def _spawn(self) -> None:
         context = multiprocessing.get_context("spawn")
-        their_orders, orders = context.Pipe(duplex=False)
+        their_requests, requests = context.Pipe(duplex=False)
         reports, their_reports = context.Pipe(duplex=False)
         process = context.Process(
-            target=_serve, args=(their_orders, their_reports, self._model), daemon=True
+            target=_serve, args=(their_requests, their_reports, self._model), daemon=True
         )
         process.start()
         self._process = process
-        their_orders.close()
+        their_requests.close()
         their_reports.close()
-        threading.Thread(target=_write, args=(self._outbox, orders), daemon=True).start()
+        threading.Thread(target=_write, args=(self._outbox, requests), daemon=True).start()
         threading.Thread(target=self._read, args=(reports,), daemon=True).start()
 
     def _read(self, reports: Connection) -> None:
@@ -172,7 +172,7 @@ class WorkerClient:
             dropped = []
             if self._crashes >= TROUBLE_CRASHES:
                 self.problem = "the process that listens keeps stopping; memory may be short"
-                # One of these may be what it dies of.
+                # One of these phrases may be what crashes it.
                 dropped, self._unanswered = list(self._unanswered), {}
         for channel, phrase in dropped:
             self._deliver(channel, Matched(phrase, ()))
@@ -183,16 +183,16 @@ class WorkerClient:
             if self._closing.is_set():
                 return
             if self._process:
-                self._process.kill()  # Only its pipe is known to be gone.
+                self._process.kill()  # Its pipe has closed, but it may still be running.
                 self._process.join(EXIT_SECONDS)
             self._outbox = queue.SimpleQueue()
             self._spawn()
             self._absent = False
             # A file is not played again: the table has heard it.
-            live = [o for o in self._sources.values() if not isinstance(o.source, FileSource)]
-            orders: list[Order] = [*self._tables.values(), *live, *self._unanswered.values()]
-            for order in orders:
-                self._send(order)
+            live = [r for r in self._sources.values() if not isinstance(r.source, FileSource)]
+            requests: list[Request] = [*self._tables.values(), *live, *self._unanswered.values()]
+            for request in requests:
+                self._send(request)
 
     def _repeat_states(self) -> None:
         with self._lock:
@@ -211,14 +211,14 @@ class WorkerClient:
             log.exception("An event could not be handled")
 
 
-def _write(outbox: queue.SimpleQueue[Order | None], orders: Connection) -> None:
-    """A full pipe blocks its writer, so that has to be a thread."""
-    with orders, contextlib.suppress(OSError):
-        while order := outbox.get():
-            orders.send(order)
+def _write(outbox: queue.SimpleQueue[Request | None], requests: Connection) -> None:
+    """Runs in a thread of its own, because a full pipe blocks its writer."""
+    with requests, contextlib.suppress(OSError):
+        while request := outbox.get():
+            requests.send(request)
 
 
-def _serve(orders: Connection, reports: Connection, model: str | None) -> None:
-    from voice.worker.process import serve  # The server has no use for the matcher's dictionaries.
+def _serve(requests: Connection, reports: Connection, model: str | None) -> None:
+    from voice.worker.process import serve  # Only the child pays for these imports.
 
-    serve(orders, reports, model)
+    serve(requests, reports, model)

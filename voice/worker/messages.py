@@ -51,5 +51,5 @@ class ModelChanged:
     lighter: bool
 
 
-Order: TypeAlias = SetTable | Listen | Feed | MatchTyped | Forget
+Request: TypeAlias = SetTable | Listen | Feed | MatchTyped | Forget
 Report: TypeAlias = Loaded | ModelChanged | tuple[str, Heard]  # An event comes with its channel.

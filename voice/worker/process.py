@@ -8,16 +8,13 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import Future, wait
 from multiprocessing.connection import Connection
-from typing import TYPE_CHECKING
 
 from models.hub import ModelError
-from models.whisper.transcript import Transcriber
 from voice.background import in_background
 from voice.events import Heard
-from voice.matching.deck_matchers import Matchers
 from voice.pipeline import networks
+from voice.pipeline.assembly import Models
 from voice.worker.channel import Channel
 from voice.worker.messages import (
     Feed,
@@ -26,13 +23,10 @@ from voice.worker.messages import (
     Loaded,
     MatchTyped,
     ModelChanged,
-    Order,
     Report,
+    Request,
     SetTable,
 )
-
-if TYPE_CHECKING:
-    from models.embeddings.embedder import Embedder
 
 ROUND_SECONDS = 0.5  # Typed phrases are looked at this often, even if nothing arrives.
 NICENESS = 5
@@ -41,94 +35,87 @@ BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 log = logging.getLogger(__name__)
 
 
-def serve(orders: Connection, reports: Connection, model: str | None) -> None:
-    """Obey orders until the server closes its end, or dies."""
+def serve(requests: Connection, reports: Connection, model: str | None) -> None:
+    """Handle requests until the server closes its end, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle.
-    _give_way()
+    _lower_priority()
     networks.switch_threads_often()
     worker = Worker(reports, model)
     threading.Thread(target=worker.run, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):
         while True:
-            worker.obey(orders.recv())
+            worker.handle(requests.recv())
     os._exit(0)  # There is nothing to save, and a decoding or a download may be under way.
 
 
 class Worker:
-    """`obey` never waits for the networks. `run` is the only thread that decodes."""
+    """`handle` never waits for the networks. `run` is the only thread that decodes."""
 
     def __init__(self, reports: Connection, model: str | None) -> None:
         self._reports, self._model = reports, model
         self._sending = threading.Lock()
-        self._arrived = threading.Event()
+        self._models = Models()
+        self._arrived = self._models.changed
         self._channels: dict[str, Channel] = {}
-        self._recogniser: Transcriber | None = None
 
-    def obey(self, order: Order) -> None:
-        name = order.channel
+    def handle(self, request: Request) -> None:
+        name = request.channel
         if name not in self._channels:
             self._channels[name] = Channel(functools.partial(self._emit, name), self._arrived)
         channel = self._channels[name]
-        match order:
+        match request:
             case SetTable():
-                channel.table = order.table
+                channel.table = request.table
             case Listen():
-                channel.listen(order.source)
+                channel.listen(request.source)
             case Feed():
-                channel.feed(order.pcm)
+                channel.feed(request.pcm)
             case MatchTyped():
-                channel.type(order.phrase, order.text)
+                channel.type(request.phrase, request.text)
             case Forget():
                 self._channels.pop(name).listen(None)
         self._arrived.set()
 
     def run(self) -> None:
-        recogniser = in_background(self._load_recogniser)
-        embedder = in_background(lambda: self._load_embedder(after=recogniser))
-        embedder.add_done_callback(lambda _: self._send(Loaded(_problem(recogniser, embedder))))
-        matchers = Matchers(embedder, self._arrived.set)
+        in_background(self._load)
         while True:
             self._arrived.clear()
             for channel in list(self._channels.values()):
                 try:
-                    channel.work(self._recogniser, matchers)
-                except Exception:  # One bad phrase must not leave every table deaf.
+                    channel.work(self._models)
+                except Exception:  # One bad phrase must not stop the listening at every table.
                     log.exception("A phrase could not be heard")
                     channel.recover()
             self._arrived.wait(ROUND_SECONDS)
 
-    def _load_recogniser(self) -> None:
-        recogniser = networks.load_recogniser(self._model)
-        if self._model is None:
-            recogniser = networks.with_fallback(
-                recogniser, lambda down: self._send(ModelChanged(down))
-            )
-        self._recogniser = recogniser
-        self._arrived.set()
+    def _load(self) -> None:
+        """Whisper comes first, because keywords can match cards until the embedder has loaded."""
+        errors = []
+        for load in (self._load_speech, self._models.load_embedder):
+            try:
+                load()
+            except Exception as error:
+                errors.append(error)
+        self._send(Loaded(_one_line(errors[0]) if errors else None))
 
-    def _load_embedder(self, after: Future[None]) -> "Embedder":
-        """Hearing comes first, and keywords serve meanwhile."""
-        wait([after])
-        return networks.load_embedder()
+    def _load_speech(self) -> None:
+        self._models.load_speech(self._model, lambda lighter: self._send(ModelChanged(lighter)))
 
     def _emit(self, channel: str, event: Heard) -> None:
         if channel in self._channels:
             self._send((channel, event))
 
     def _send(self, report: Report) -> None:
-        with self._sending, contextlib.suppress(OSError):  # `serve` sees to a server that is gone.
+        with self._sending, contextlib.suppress(OSError):  # `serve` exits if the server is gone.
             self._reports.send(report)
 
 
-def _problem(recogniser: Future[None], embedder: "Future[Embedder]") -> str | None:
-    error = recogniser.exception() or embedder.exception()
-    if error is None:
-        return None
+def _one_line(error: Exception) -> str:
     cause = str(error) if isinstance(error, ModelError) else f"cannot load models: {error!r}"
     return " ".join(cause.split())
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """A tap on a phone must be answered at once, however hard Whisper is working."""
     networks.limit_threads()
     if sys.platform == "win32":

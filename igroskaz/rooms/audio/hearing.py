@@ -22,7 +22,7 @@ QUIET_SECONDS = 2.0  # A page that sends nothing for this long has stopped, or f
 
 @dataclass
 class Channel:
-    """One source of sound, as the speech worker last heard of it."""
+    """One source of sound, and what the speech worker was last told about it."""
 
     name: str
     table: Table | None = None
@@ -163,7 +163,7 @@ class Hearing:
             self._worker.set_table(channel.name, table)
 
     def _a_phone_heard(self, moment: float) -> bool:
-        """Then the command comes from the phone as well, which knows whose it is."""
+        """If so, that phone reports the same command, and with its owner's seat."""
         return any(
             number != TABLE and channel.began <= moment <= channel.fed + 1
             for number, channel in self._channels.items()

@@ -10,7 +10,7 @@ from igroskaz.rooms.room import Room
 from voice.events import Heard
 from voice.worker.client import WorkerClient
 
-NOT_THE_LAPTOPS = {"none", "browser"}
+NON_DEVICE_SOURCES = {"none", "browser"}
 
 
 class Microphones:
@@ -42,10 +42,10 @@ class Microphones:
             self.choose(room, self._default)
 
     def choose(self, room: Room, source: str) -> None:
-        if source not in {*NOT_THE_LAPTOPS, "default", self._default, *self.devices}:
+        if source not in {*NON_DEVICE_SOURCES, "default", self._default, *self.devices}:
             raise malformed("unknown_microphone", name=source)
         holder = self._holder()
-        if source not in NOT_THE_LAPTOPS and holder and holder is not room:
+        if source not in NON_DEVICE_SOURCES and holder and holder is not room:
             holder.live.source, holder.live.laptop_taken = "none", True
             self.follow(holder)
         live = room.live
@@ -74,7 +74,7 @@ class Microphones:
                 self.end(hearing.room, number)
 
     def follow(self, room: Room) -> None:
-        """Something changed in a room, or in the worker."""
+        """Bring a room's sources up to date after a change in the room or in the worker."""
         hearing, live = self.of(room), room.live
         live.ready, live.problem, live.microphones = (
             self.worker.ready,
@@ -95,7 +95,7 @@ class Microphones:
             hearing.heard(int(number or TABLE), event)
 
     def _queue(self, hearing: Hearing, *, asking: bool) -> None:
-        """The first few are heard, games before lobbies. The others are told, and wait."""
+        """Admit the first `ROOMS_HEARD` rooms, games before lobbies. The others wait."""
         if asking and hearing not in self._asking:
             self._asking.append(hearing)
         elif not asking and hearing in self._asking:
@@ -110,4 +110,4 @@ class Microphones:
 
     def _holder(self) -> Room | None:
         rooms = (hearing.room for hearing in self._hearings.values())
-        return next((room for room in rooms if room.live.source not in NOT_THE_LAPTOPS), None)
+        return next((room for room in rooms if room.live.source not in NON_DEVICE_SOURCES), None)

@@ -14,18 +14,18 @@ from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
 class Studio:
     def __init__(self):
         self.on, self.frames = True, 0
-        self.tape = AudioBuffer(lambda: self.on)
+        self.buffer = AudioBuffer(lambda: self.on)
 
     def hums(self, hertz, seconds):
         for _ in range(frames_in(seconds)):
             at = self.frames * FRAME_SECONDS
             times = at + np.arange(FRAME_SAMPLES) / SAMPLE_RATE
             samples = (0.2 * np.sin(2 * np.pi * hertz * times)).astype(np.float32)
-            self.tape.add(Frame(samples, at, 1.0, True, -20))
+            self.buffer.add(Frame(samples, at, 1.0, True, -20))
             self.frames += 1
 
     def cut(self, start, end, narration="Words."):
-        return self.tape.cut(Phrase("id", "Words.", start, end, narration))
+        return self.buffer.cut(Phrase("id", "Words.", start, end, narration))
 
 
 def decoded(mp3):
@@ -52,7 +52,7 @@ def test_a_bare_command_has_no_sound():
     assert studio.cut(0, 2, narration="") is None
 
 
-def test_what_was_said_with_the_tape_off_is_gone_and_nothing_is_cut_while_it_is_off():
+def test_what_was_said_with_the_buffer_off_is_gone_and_nothing_is_cut_while_it_is_off():
     studio = Studio()
     studio.on = False
     studio.hums(300, 2)

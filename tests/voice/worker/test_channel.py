@@ -1,27 +1,30 @@
 """One room's share of the worker, with no process and no Whisper."""
 
 import threading
-from concurrent.futures import Future
+from unittest.mock import Mock
 
 import pytest
 
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.hub import ModelError
 from models.whisper.transcript import SAMPLE_RATE, Transcript, Word
 from tests.sound import pcm, speech, wait_until
 from voice.events import CardText, Commanded, Matched, Microphone, Table
-from voice.matching.deck_matchers import Matchers
+from voice.pipeline import networks
+from voice.pipeline.assembly import Models
 from voice.sound.sources import RemoteSource
 from voice.worker import channel as channels
 from voice.worker.channel import Channel
 
-TABLE = Table("en", ("Lena",), (CardText("Bird"),))
+TABLE = Table("en", ("Lena",), (CardText("Bird"),), commands=PLUGIN.commands("en"))
 
 
 class Room:
     def __init__(self):
         self.events, self.seconds_heard = [], []
-        self.embedder = Future()
-        self.matchers = Matchers(self.embedder, lambda: None)
+        self.models = Models()
+        self.models.transcriber = self
+        self.matchers = self.models.matchers
         self.channel = Channel(self.events.append, threading.Event())
         self.channel.table = TABLE
 
@@ -30,7 +33,7 @@ class Room:
         return Transcript((Word("Bravo!", (1,), 0, 1, -0.1),))
 
     def heard(self, kind):
-        self.channel.work(self, self.matchers)
+        self.channel.work(self.models)
         return [event for event in self.events if isinstance(event, kind)]
 
     def pushes_to_talk(self, sound):
@@ -45,7 +48,7 @@ def room():
     return Room()
 
 
-def test_clips_that_are_hushed_at_once_are_each_heard_whole(room):
+def test_clips_that_are_stopped_at_once_are_each_heard_whole(room):
     sound = speech("Bravo, bravo!", "en")[:SAMPLE_RATE]
     for _ in range(5):
         room.pushes_to_talk(sound)
@@ -54,7 +57,7 @@ def test_clips_that_are_hushed_at_once_are_each_heard_whole(room):
     assert room.heard(Microphone)[-1].state == "off"
 
 
-def test_a_hushed_phone_leaves_no_thread_behind(room):
+def test_a_stopped_phone_leaves_no_thread_behind(room):
     before = set(threading.enumerate())
     for _ in range(20):
         room.channel.listen(RemoteSource(48_000))
@@ -73,7 +76,9 @@ def test_a_typed_phrase_waits_a_little_for_meanings_and_then_keywords_answer(roo
 
 def test_a_typed_phrase_does_not_wait_for_an_embedder_that_failed(room, monkeypatch):
     monkeypatch.setattr(channels, "TYPED_WAIT_SECONDS", 3600)
-    room.embedder.set_exception(ModelError("no connection"))
+    monkeypatch.setattr(networks, "load_embedder", Mock(side_effect=ModelError("no connection")))
+    with pytest.raises(ModelError):
+        room.models.load_embedder()
     room.channel.type("first", "A sparrow flew past.")
     assert wait_until(lambda: room.heard(Matched))
 

@@ -8,6 +8,7 @@ import time
 import pytest
 import soxr
 
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from tests.sound import pcm, spoken, wait_until, write_wav
 from voice.events import (
     CardText,
@@ -21,21 +22,25 @@ from voice.events import (
 )
 from voice.worker.client import DeviceSource, FileSource, RemoteSource, WorkerClient
 
-ENGLISH = Table("en", ("Lena", "Peter"), (CardText("Bird"), CardText("Forest")))
-RUSSIAN = Table("ru", ("Лена", "Петя"), (CardText("Птица"), CardText("Лес")))
+ENGLISH = Table(
+    "en", ("Lena", "Peter"), (CardText("Bird"), CardText("Forest")), commands=PLUGIN.commands("en")
+)
+RUSSIAN = Table(
+    "ru", ("Лена", "Петя"), (CardText("Птица"), CardText("Лес")), commands=PLUGIN.commands("ru")
+)
 
 
 class Party:
     def __init__(self, **options):
         self.events = []
-        self.ears = WorkerClient(lambda *event: self.events.append(event), **options)
+        self.client = WorkerClient(lambda *event: self.events.append(event), **options)
 
     def __enter__(self):
-        self.ears.start()
+        self.client.start()
         return self
 
     def __exit__(self, *_):
-        self.ears.close()
+        self.client.close()
 
     def heard(self, channel, kind):
         return [e for name, e in list(self.events) if name == channel and isinstance(e, kind)]
@@ -51,19 +56,19 @@ def party():
 
 
 def test_narration_typed_while_the_models_load_is_answered(party):
-    party.ears.set_table("typed", ENGLISH)
-    party.ears.match("typed", "first", "A sparrow flew past.")
+    party.client.set_table("typed", ENGLISH)
+    party.client.match("typed", "first", "A sparrow flew past.")
     answer = party.awaits("typed", Matched)
     assert (answer.phrase, [match.card for match in answer.matches]) == ("first", ["Bird"])
-    wait_until(lambda: party.ears.ready)
-    assert party.ears.problem is None
+    wait_until(lambda: party.client.ready)
+    assert party.client.problem is None
 
 
 def test_a_file_is_played_at_its_own_speed_and_stamped_with_the_time_of_capture(party, tmp_path):
     sound = spoken("ru", 1, "Старик пошёл в тёмный лес.", 0.5)
     began = time.monotonic()
-    party.ears.set_table("file", RUSSIAN)
-    party.ears.listen("file", FileSource(write_wav(tmp_path / "tale.wav", sound)))
+    party.client.set_table("file", RUSSIAN)
+    party.client.listen("file", FileSource(write_wav(tmp_path / "tale.wav", sound)))
     phrase = party.awaits("file", Phrase)
     assert "лес" in phrase.text
     assert began + 1 < phrase.start < phrase.end < time.monotonic()
@@ -75,26 +80,26 @@ def test_a_file_is_played_at_its_own_speed_and_stamped_with_the_time_of_capture(
 
 def test_a_browser_is_heard_at_its_own_rate_however_its_bytes_are_split(party):
     sound = pcm(soxr.resample(spoken("en", 0.5, "I have another version!", 1), 16_000, 44_100))
-    wait_until(lambda: party.ears.ready)
-    party.ears.set_table("browser", ENGLISH)
-    party.ears.listen("browser", RemoteSource(44_100))
+    wait_until(lambda: party.client.ready)
+    party.client.set_table("browser", ENGLISH)
+    party.client.listen("browser", RemoteSource(44_100))
     for start in range(0, len(sound), 4001):
-        party.ears.feed("browser", sound[start : start + 4001])
+        party.client.feed("browser", sound[start : start + 4001])
     assert party.awaits("browser", Commanded).command.command == "challenge"
-    party.ears.stop_listening("browser")
+    party.client.stop_listening("browser")
     wait_until(lambda: party.heard("browser", Microphone)[-1].state == "off")
 
 
 def test_a_microphone_is_heard_through_sounddevice_even_after_the_worker_crashes(microphone):
     others = set(multiprocessing.active_children())
     with Party(model="base") as party:
-        party.ears.set_table("room", ENGLISH)
-        party.ears.listen("room", DeviceSource())
+        party.client.set_table("room", ENGLISH)
+        party.client.listen("room", DeviceSource())
         party.awaits("room", Level)
         (worker,) = set(multiprocessing.active_children()) - others
         worker.kill()
         wait_until(lambda: party.heard("room", Microphone)[-1].state == "off")
-        wait_until(lambda: party.ears.ready)
+        wait_until(lambda: party.client.ready)
         wait_until(lambda: party.heard("room", Microphone)[-1].state == "listening")
         microphone.say("A little bird sat on the roof.", "en")
         assert party.awaits("room", Mention).match.card == "Bird"
@@ -105,12 +110,12 @@ def test_without_its_models_the_worker_says_why_and_still_matches_keywords(monke
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     with Party() as party:
-        party.ears.set_table("room", ENGLISH)
-        party.ears.match("room", "first", "A sparrow flew past.")
+        party.client.set_table("room", ENGLISH)
+        party.client.match("room", "first", "A sparrow flew past.")
         assert [match.card for match in party.awaits("room", Matched).matches] == ["Bird"]
-        problem = wait_until(lambda: party.ears.problem)
+        problem = wait_until(lambda: party.client.problem)
         assert problem.startswith("cannot download openai/whisper-small")
-        assert not party.ears.ready
+        assert not party.client.ready
 
 
 def test_the_server_side_never_imports_torch():
@@ -118,9 +123,9 @@ def test_the_server_side_never_imports_torch():
 import sys
 import igroskaz.cli.host, voice.worker.client, voice.sound.devices
 import voice.sound.files, voice.commands.reader
-ears = voice.worker.client.WorkerClient(print)
-ears.start()
-ears.close()
+client = voice.worker.client.WorkerClient(print)
+client.start()
+client.close()
 sys.exit(bool({"torch", "whisper", "transformers"} & set(sys.modules)))
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

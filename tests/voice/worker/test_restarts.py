@@ -10,42 +10,42 @@ from voice.worker import client as handle
 from voice.worker.messages import Listen, Loaded, MatchTyped, ModelChanged
 
 
-def fragile_worker(orders, reports, model):
+def fragile_worker(requests, reports, model):
     reports.send(Loaded(None))
     while True:
-        order = orders.recv()
-        if isinstance(order, Listen):
-            reports.send((order.channel, Microphone("listening")))
-        elif isinstance(order, MatchTyped) and order.text == "poison":
+        request = requests.recv()
+        if isinstance(request, Listen):
+            reports.send((request.channel, Microphone("listening")))
+        elif isinstance(request, MatchTyped) and request.text == "poison":
             os._exit(1)
-        elif isinstance(order, MatchTyped):
-            reports.send(ModelChanged(order.text == "slow"))
+        elif isinstance(request, MatchTyped):
+            reports.send(ModelChanged(request.text == "slow"))
 
 
 @pytest.fixture
-def ears(monkeypatch):
+def client(monkeypatch):
     monkeypatch.setattr(handle, "_serve", fragile_worker)
     monkeypatch.setattr(handle, "RESTART_SECONDS", (0, 0.1))
     events = []
-    ears = handle.WorkerClient(lambda _, event: events.append(event))
-    ears.events = events
-    ears.start()
-    ears.set_table("room", Table("en"))
-    ears.listen("room", handle.DeviceSource())
+    client = handle.WorkerClient(lambda _, event: events.append(event))
+    client.events = events
+    client.start()
+    client.set_table("room", Table("en"))
+    client.listen("room", handle.DeviceSource())
     wait_until(lambda: Microphone("listening") in events)
-    yield ears
-    ears.close()
+    yield client
+    client.close()
 
 
-def test_a_worker_is_started_again_however_often_it_dies_and_its_poison_is_dropped(ears):
+def test_a_worker_is_started_again_however_often_it_dies_and_its_poison_is_dropped(client):
     for phrase in ("first", "second"):
-        ears.match("room", phrase, "poison")
-        wait_until(lambda phrase=phrase: Matched(phrase, ()) in ears.events)
-        wait_until(lambda: ears.ready and ears.events[-1] == Microphone("listening"))
-        assert ears.problem is None
+        client.match("room", phrase, "poison")
+        wait_until(lambda phrase=phrase: Matched(phrase, ()) in client.events)
+        wait_until(lambda: client.ready and client.events[-1] == Microphone("listening"))
+        assert client.problem is None
 
 
-def test_the_table_is_told_while_a_smaller_model_listens(ears):
+def test_the_table_is_told_while_a_smaller_model_listens(client):
     for text, state in (("slow", "hurried"), ("quick", "listening")):
-        ears.match("room", text, text)
-        assert wait_until(lambda state=state: ears.events[-1] == Microphone(state))
+        client.match("room", text, text)
+        assert wait_until(lambda state=state: client.events[-1] == Microphone(state))
