@@ -11,6 +11,7 @@ from voice.events import Table
 from voice.matching.deck_matchers import Matchers
 from voice.pipeline import networks
 from voice.pipeline.listener import Listener
+from voice.recognition.whisper_recogniser import WhisperRecogniser
 
 if TYPE_CHECKING:
     from models.embeddings.embedder import Embedder
@@ -68,4 +69,5 @@ class Pipeline:
         """A listener for one source of sound. Call `Models.load_speech` first."""
         transcriber = self._models.transcriber
         assert transcriber is not None
-        return Listener(transcriber, self.understanding, previews=previews, threshold=threshold)
+        recogniser = WhisperRecogniser(transcriber, self.understanding, previews=previews)
+        return Listener(recogniser, self.understanding, threshold=threshold)

@@ -11,6 +11,7 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import recording
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
+from igroskaz.storage.voices import Voices
 from voice.events import Commanded, Heard, Level, Microphone, MicrophoneState, Recorded, Table
 from voice.worker.client import DeviceSource, FileSource, RemoteSource, Source, WorkerClient
 
@@ -93,7 +94,7 @@ class Hearing:
             self.follow()
             return
         if isinstance(event, Recorded):
-            recording.keep(room, event)
+            self._keep(event)
             return
         if isinstance(event, Level):
             for meter in tuple(self.meters if number == (self._teller() or TABLE) else ()):
@@ -115,6 +116,18 @@ class Hearing:
         for channel in self._channels.values():
             if channel.table:
                 self._worker.forget(channel.name)
+
+    def _keep(self, sound: Recorded) -> None:
+        """Store a phrase's sound for the book, if the phrase is in the tale."""
+        room, record = self.room, self.room.record
+        if not (record.plugin.tale_reader and recording.is_on(record)):
+            return
+        if key := record.plugin.tale_reader.key_of(room.chronicle.entries(), sound.phrase):
+            try:
+                Voices(room.log.path).keep(record.games_begun, key, sound.mp3)
+            except OSError as error:
+                logger.warning("A phrase's sound could not be saved: %s", error)
+                room.notify("voice_not_saved")
 
     def _channel(self, number: int) -> Channel:
         if number not in self._channels:
