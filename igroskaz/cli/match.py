@@ -9,8 +9,8 @@ from dataclasses import asdict
 
 from igroskaz.cli.arguments import add_json, add_table, table_from
 from igroskaz.console import print_json
-from voice.events import Command, Match
 from voice.matching.thresholds import NORMAL
+from voice.reading import Command, Match
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
                 {
                     "text": text,
                     "mentions": [asdict(mention) for mention in mentions],
-                    "command": asdict(command) if command else None,
+                    "command": command.public_fields() if command else None,
                 }
             )
         else:
@@ -64,6 +64,8 @@ def _lines() -> Iterator[str]:
 def _describe(mentions: list[Match], command: Command | None) -> str:
     parts = [f"{match.card} ({match.words}, {match.score:.2f})" for match in mentions]
     if command:
-        fields = " ".join(str(value) for value in asdict(command).values() if value is not None)
+        fields = " ".join(
+            str(value) for value in command.public_fields().values() if value is not None
+        )
         parts.insert(0, f"[{fields}]")
     return "; ".join(parts) or "-"

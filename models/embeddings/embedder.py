@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from models.embeddings.tokenizer import Pieces
+from models.embeddings.tokenizer import Tokenizer
 from models.embeddings.vector_cache import VectorCache
 from models.hub import EMBEDDINGS_FILES, EMBEDDINGS_REPO, ModelError, cache_dir, fetch
 
@@ -23,6 +23,9 @@ HELD_TEXTS = 400  # The vectors of all their tokens are in memory at once.
 WHOLE = "\0"  # Before a text, it is the cache's key for the text's one vector.
 VOCABULARY = "embeddings.word_embeddings.weight"
 CACHE_FORMAT = 1  # Raise it when the same text would get other vectors.
+FINGERPRINT_TEXT = "The old king had three daughters. Жил-был царь."
+# Int8 rounding on another processor leaves the cosine above 0.99; another model is far below.
+SAME_MODEL_COSINE = 0.95
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,13 @@ def unit(vectors: Vectors) -> Vectors:
 
 class Embedder:
     def __init__(self, folder: Path, cache: Path) -> None:
-        self._pieces = Pieces(folder / "tokenizer.json", cache / f"pieces-{folder.name}.npy")
+        self._tokenizer = Tokenizer(folder / "tokenizer.json", cache / f"pieces-{folder.name}.npy")
         self._vocabulary = _Rows(folder / "model.safetensors", VOCABULARY)
         self._network = _load_network(folder)
         self._cache = VectorCache(cache / f"vectors-{folder.name}-{CACHE_FORMAT}.sqlite")
+        self._folder = folder
+        # Whatever is fitted on this model's vectors stores this, for `check_matches`.
+        self.fingerprint = self._encode(FINGERPRINT_TEXT).whole()
 
     @classmethod
     def load(cls) -> "Embedder":
@@ -67,12 +73,20 @@ class Embedder:
 
     def encode(self, text: str) -> Encoding:
         """Read a text, up to its first `MAX_TOKENS` tokens."""
-        ids, spans = self._pieces.split(text, MAX_TOKENS)
-        return Encoding(self._run([ids])[0], np.array(spans))
+        return self._encode(text)
+
+    def check_matches(self, fingerprint: Vectors) -> None:
+        """Raises `ModelError` unless this is the model that gave the fingerprint."""
+        own = self.fingerprint
+        if own.shape != fingerprint.shape or own @ fingerprint < SAME_MODEL_COSINE:
+            raise ModelError(
+                f"the model in {self._folder} is not the one that the shipped vectors "
+                "were made with: delete that folder, and it will be downloaded again"
+            )
 
     def encode_examples(self, texts: Sequence[str]) -> list[Encoding]:
         """Read texts that the next start will need too, and keep their vectors on disk."""
-        split = {text: self._pieces.split(text, MAX_TOKENS) for text in texts}
+        split = {text: self._tokenizer.split(text, MAX_TOKENS) for text in texts}
         kept = self._cache.get(split)
         missing = sorted((len(split[text][0]), text) for text in split if text not in kept)
         # Texts of one length need no padding, which would spoil the scale of int8 activations.
@@ -103,6 +117,10 @@ class Embedder:
             self._cache.put(fresh)
             kept |= fresh
         return np.array([kept[WHOLE + text] for text in texts], np.float32)
+
+    def _encode(self, text: str) -> Encoding:
+        ids, spans = self._tokenizer.split(text, MAX_TOKENS)
+        return Encoding(self._run([ids])[0], np.array(spans))
 
     def _run(self, batch: list[list[int]]) -> Vectors:
         import torch

@@ -18,11 +18,11 @@ SPECIAL_TOKENS = 4
 WORD_START = "▁"
 PIECE_LETTERS = 16
 UNKNOWN_LOG_LIKELIHOOD = -30.0  # Below that of every piece.
-REMEMBERED_WORDS = 20_000
+CACHED_WORDS = 20_000
 _WORD = re.compile(r"\S{1,64}")
 
 
-class Pieces:
+class Tokenizer:
     def __init__(self, tokenizer: Path, table: Path) -> None:
         try:
             rows = np.load(table, mmap_mode="r")
@@ -32,7 +32,7 @@ class Pieces:
         self._pieces, self._ids, self._scores = (
             np.asarray(rows[field][0]) for field in ("piece", "id", "score")
         )
-        self._cut = lru_cache(REMEMBERED_WORDS)(self._cut_word)
+        self._cut = lru_cache(CACHED_WORDS)(self._cut_word)
 
     def split(self, text: str, limit: int) -> tuple[list[int], list[tuple[int, int]]]:
         """At most `limit` token ids, and for each the place of its piece in the text."""

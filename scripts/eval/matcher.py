@@ -8,21 +8,21 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from games.igroskaz.decks.builtin_decks import builtin
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
+from models.embeddings.embedder import Embedder
+from voice.commands.reader import CommandReader
+from voice.matching.custom import lexicon_for
+from voice.matching.language import language
+from voice.matching.lexicon import lexicons
+from voice.matching.matcher import Matcher
+from voice.matching.semantic.senses import sense_space
+from voice.matching.thresholds import NORMAL
+from voice.matching.words import tokens_of
+from voice.reading import Match
+from voice.table import CardText, Table
 
-from games.igroskaz.decks.builtin_decks import builtin  # noqa: E402
-from models.embeddings.embedder import Embedder  # noqa: E402
-from voice.commands.reader import CommandReader  # noqa: E402
-from voice.events import CardText, Match, Table  # noqa: E402
-from voice.matching.custom import lexicon_for  # noqa: E402
-from voice.matching.language import language  # noqa: E402
-from voice.matching.lexicon import lexicons  # noqa: E402
-from voice.matching.matcher import Matcher  # noqa: E402
-from voice.matching.senses import senses  # noqa: E402
-from voice.matching.thresholds import NORMAL  # noqa: E402
-from voice.matching.words import split_words  # noqa: E402
-
-DATA = ROOT.parent / "shared" / "data"
+DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 OWN_PROBES = Path(__file__).with_name("matcher_probes.tsv")
 OWN_TALES = Path(__file__).with_name("matcher_tales.tsv")  # Held out, and labelled for every card.
 HELD_OUT = [
@@ -76,15 +76,17 @@ def matching(lang: str, embedder: Embedder | None) -> Method:
 
 def embeddings_alone(lang: str, embedder: Embedder) -> Method:
     """The baseline: a sentence's nearness to the card's topic, and no look at its words."""
-    tongue = language(lang)
-    known = senses(tongue, embedder)
+    word_rules = language(lang)
+    known = sense_space(word_rules, embedder)
 
     def method(titles: Sequence[str], bare: bool) -> Finder:
-        cards = [lexicon_for(CardText(t), tongue, lexicons(tongue), bare=bare) for t in titles]
+        cards = [
+            lexicon_for(CardText(t), word_rules, lexicons(word_rules), bare=bare) for t in titles
+        ]
         topics = {t: sense.topic for t, sense in zip(titles, known.of(cards), strict=True)}
 
         def find(text: str) -> list[Match]:
-            whole = known.read(text, split_words(text, tongue)).whole
+            whole = known.read(text, tokens_of(text, word_rules)).whole
             return [
                 Match(t, "", 1) for t, topic in topics.items() if topic @ whole > ALONE_NEARNESS
             ]
@@ -131,7 +133,8 @@ def commands(data: Path, lang: str) -> tuple[str, list[str]]:
         if row["lang"] != lang:
             continue
         cards = tuple(CardText(title) for title in row["cards"].split(","))
-        reader = CommandReader(Table(lang, tuple(row["players"].split(",")), cards))
+        players = tuple(row["players"].split(","))
+        reader = CommandReader(Table(lang, players, cards, commands=PLUGIN.commands(lang)))
         first = next(iter(reader.read(row["text"]).commands), None)
         values = [getattr(first, name, None) for name in fields]
         read = ["" if value is None else str(value) for value in values]

@@ -1,7 +1,8 @@
-"""Teaches the matcher: writes `memory.npz` and `weights.toml` in `voice/matching/`.
+"""Fits the matcher: writes `examples.npz` and `weights.toml` in `voice/matching/semantic/`.
 
-The memory learns from our own sentences. The heads learn from those too, each judged as if the
-memory lacked it, and from the shared tales and probes. No held-out probe is read.
+The regression learns from the repository's sentences. The heads learn from those too, each scored
+as if the regression lacked it, and from outside tales and probes if `--data` names any.
+No held-out probe is read.
 """
 
 import argparse
@@ -15,22 +16,27 @@ import numpy as np
 
 from games.igroskaz.decks.builtin_decks import builtin
 from models.embeddings.embedder import Embedder, Encoding
-from scripts.eval.matcher import DATA, OWN_PROBES, Case, probes, tales
-from scripts.train.example_regression import LANGUAGES, TAUGHT_PARTS, teach, written_lessons
-from voice.events import CardText
-from voice.matching import example_regression, heads
-from voice.matching.features import Clue
+from scripts.eval.matcher import OWN_PROBES, Case, probes, tales
+from scripts.train.example_regression import (
+    LANGUAGES,
+    TRAINING_PARTS,
+    fit_regression,
+    written_examples,
+)
 from voice.matching.language import language
 from voice.matching.lexicon import Lexicon, lexicons, thesaurus
 from voice.matching.matcher import SURE, Matcher
-from voice.matching.senses import Senses
+from voice.matching.semantic import example_regression, heads
+from voice.matching.semantic.features import Candidate
+from voice.matching.semantic.senses import SenseSpace
+from voice.table import CardText
 
 FOLDS = 3
 NEWTON_STEPS = 25
 RIDGE = 0.05
 THESAURUS_STEP = 8  # One title in so many is tried on the tales.
 
-# "unlabelled" is a real tale and a card for which it has no label: nearly always no mention.
+# "unlabelled" is narration and a card for which it has no label: nearly always no mention.
 Source: TypeAlias = Literal["tale", "unlabelled", "probe", "lexicon"]
 
 
@@ -45,11 +51,15 @@ class Plan:
 
 CUES = "weak cue two_cues three_cues"
 PLANS: Mapping[heads.Head, Plan] = {
-    "sense": Plan("topic decoy doubt cue", 1.5, tale=3, unlabelled=0, lexicon=0.3),
-    "meaning": Plan(f"recalled topic decoy rivals length {CUES}", 1, 6, 6, lexicon=0),
+    "sense": Plan("topic counter doubt cue", 1.5, tale=3, unlabelled=0, lexicon=0.3),
+    "meaning": Plan(f"predicted topic counter rivals length {CUES}", 1, 6, 6, lexicon=0),
     "title": Plan("topic word verb", miss=4, tale=1, unlabelled=0, lexicon=0.3),
-    "listed": Plan(f"gist titles rivals length {CUES}", miss=2.5, tale=1, unlabelled=1, lexicon=0),
-    "custom": Plan("gist word titles rivals length weak", 1.7, tale=1, unlabelled=0, lexicon=0),
+    "listed": Plan(
+        f"title_topic titles rivals length {CUES}", miss=2.5, tale=1, unlabelled=1, lexicon=0
+    ),
+    "custom": Plan(
+        "title_topic word titles rivals length weak", 1.7, tale=1, unlabelled=0, lexicon=0
+    ),
 }
 
 
@@ -73,26 +83,26 @@ class Trial:
     known: Mapping[str, Lexicon] | None = None
 
 
-class Remembering(Embedder):
+class CachingEmbedder(Embedder):
     """Reads each sentence once, and keeps it on disk for the next fit."""
 
     def encode(self, text: str) -> Encoding:
         return self.encode_examples([text])[0]
 
 
-def trials(lang: str, data: Path) -> Iterator[Trial]:
+def trials(lang: str, data: Path | None) -> Iterator[Trial]:
     known = lexicons(language(lang))
     titles = {each.concept: each.title for each in known.values()}
-    told = tales(data, lang)
-    shared = probes(data / "mentions" / "probes.tsv", lang)
-    own = [case for part in TAUGHT_PARTS for case in probes(OWN_PROBES, lang, part)]
-    taught = [
+    told = tales(data, lang) if data else []
+    shared = probes(data / "mentions" / "probes.tsv", lang) if data else []
+    own = [case for part in TRAINING_PARTS for case in probes(OWN_PROBES, lang, part)]
+    examples = [
         Case(each.text, titles[each.concept], each.mention)
-        for each in written_lessons()
+        for each in written_examples()
         if each.lang == lang and each.concept
     ]
     custom = probes(OWN_PROBES, lang, "custom")
-    yield Trial([*shared, *own, *taught, *custom], "probe")
+    yield Trial([*shared, *own, *examples, *custom], "probe")
     # The thesaurus was widened with its own part in view, so that part would flatter the cues.
     listed = [case for part in ("tuning", "thesaurus") for case in probes(OWN_PROBES, lang, part)]
     yield Trial([*shared, *custom, *listed], "probe", bare=True)
@@ -101,7 +111,8 @@ def trials(lang: str, data: Path) -> Iterator[Trial]:
 
     others = {card.title for card in builtin(lang).cards} - {case.card for case in told}
     others |= {entry.title for entry in thesaurus(language(lang))[::THESAURUS_STEP]}
-    texts = dict.fromkeys(case.text for case in told)
+    plain = [each.text for each in written_examples() if each.lang == lang and not each.concept]
+    texts = dict.fromkeys([case.text for case in told] or plain)
     yield Trial([Case(text, card, False) for text in texts for card in others], "unlabelled")
 
     for fold in range(FOLDS):  # Each sentence is judged by a lexicon from which it was taken out.
@@ -118,17 +129,21 @@ def trials(lang: str, data: Path) -> Iterator[Trial]:
             yield Trial(cases, "lexicon", bare, rest)
 
 
-def strength(clue: Clue) -> tuple[bool, bool, float]:
+def strength(candidate: Candidate) -> tuple[bool, bool, float]:
     """An order that does not depend on the present weights."""
-    return clue.score == SURE, clue.head in ("sense", "title"), clue.evidence.get("topic", -1)
+    return (
+        candidate.score == SURE,
+        candidate.head in ("sense", "title"),
+        candidate.evidence.get("topic", -1),
+    )
 
 
 def gather(
-    data: Path, embedder: Embedder, taught: example_regression.Memory
+    data: Path | None, embedder: Embedder, regression: example_regression.ExampleRegression
 ) -> dict[str, list[Sample]]:
     samples: dict[str, list[Sample]] = defaultdict(list)
     for lang in LANGUAGES:
-        space = Senses(language(lang), embedder, taught)
+        space = SenseSpace(language(lang), embedder, regression)
         for trial in trials(lang, data):
             labels: dict[str, dict[str, bool]] = defaultdict(dict)
             for case in trial.cases:
@@ -139,11 +154,13 @@ def gather(
             )
             for text, mentions in labels.items():
                 # The label belongs to a card's strongest words, and says nothing of the others.
-                clues = sorted(matcher.clues(text, among=list(mentions)), key=strength)
-                for card, clue in {clue.card: clue for clue in clues}.items():
-                    if clue.head:
-                        sample = Sample(clue.evidence, mentions[card], trial.source)
-                        samples[clue.head].append(sample)
+                candidates = sorted(matcher.candidates(text, among=list(mentions)), key=strength)
+                for card, candidate in {
+                    candidate.card: candidate for candidate in candidates
+                }.items():
+                    if candidate.head:
+                        sample = Sample(candidate.evidence, mentions[card], trial.source)
+                        samples[candidate.head].append(sample)
     return samples
 
 
@@ -173,14 +190,14 @@ def write(samples: Mapping[str, Sequence[Sample]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=DATA, help="holds mentions/")
+    parser.add_argument("--data", type=Path, help="a folder of outside data, with mentions/")
     args = parser.parse_args()
-    if not (args.data / "mentions").is_dir():
+    if args.data and not (args.data / "mentions").is_dir():
         parser.error(f"{args.data} has no labelled sentences")
-    embedder = Remembering.load()
-    arrays, forgetful = teach(embedder)
+    embedder = CachingEmbedder.load()
+    arrays, leave_one_out = fit_regression(embedder)
     np.savez_compressed(example_regression.FILE, allow_pickle=False, **arrays)
-    print(write(gather(args.data, embedder, forgetful)), end="")
+    print(write(gather(args.data, embedder, leave_one_out)), end="")
 
 
 if __name__ == "__main__":

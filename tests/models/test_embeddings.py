@@ -1,18 +1,19 @@
 import numpy as np
 import pytest
-from tokenizers import Tokenizer
+import tokenizers
 
 from models.embeddings.embedder import MAX_TOKENS, Embedder
-from models.embeddings.tokenizer import Pieces
+from models.embeddings.tokenizer import Tokenizer
 from models.embeddings.vector_cache import VectorCache
 from models.hub import EMBEDDINGS_FILES, EMBEDDINGS_REPO, ModelError, fetch
+from voice.matching.semantic.example_regression import shipped_regression
 
 
 def test_pieces_are_those_of_the_models_own_tokenizer_even_after_a_broken_table(tmp_path):
     source = fetch(EMBEDDINGS_REPO, EMBEDDINGS_FILES) / "tokenizer.json"
     table = tmp_path / "pieces.npy"
     table.write_bytes(b"half a file")
-    pieces, reference = Pieces(source, table), Tokenizer.from_file(str(source))
+    pieces, reference = Tokenizer(source, table), tokenizers.Tokenizer.from_file(str(source))
     for text in ["«Жил-был ёжик…» — сказал он.", "The king's  3 newborn twins!", "word " * 200]:
         assert pieces.split(text, MAX_TOKENS)[0] == reference.encode(text).ids
 
@@ -22,6 +23,14 @@ def test_a_sentence_is_nearer_to_its_translation_than_to_another():
     bird = embedder.encode("A bird sang in the tree.").whole()
     same, other = embedder.encode_examples(["На дереве пела птица.", "Купец считал деньги."])
     assert bird @ same.whole() > 0.8 > 0.4 > bird @ other.whole()
+
+
+def test_vectors_fitted_on_another_model_are_refused():
+    embedder = Embedder.load()
+    embedder.check_matches(shipped_regression().fingerprint)
+    for other in (embedder.fingerprint[::-1], embedder.fingerprint[:100]):
+        with pytest.raises(ModelError, match="shipped vectors"):
+            embedder.check_matches(other)
 
 
 def test_a_damaged_model_gives_one_clear_error(tmp_path, monkeypatch):

@@ -1,1 +1,1 @@
-"""Reads spoken commands out of a phrase. Its words live in `languages`, one file a language."""
+"""Reads spoken commands out of a phrase. Each game brings its own, as a file of templates."""

@@ -9,9 +9,10 @@ from itertools import product
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from voice.commands.language import language_of, sound_of
-from voice.commands.words import folded_words
-from voice.events import Table
+from voice.commands.grammar import grammar_for
+from voice.commands.language import language_of
+from voice.table import Table
+from voice.text.words import folded_words
 
 LEAST_LIKENESS = 0.6  # The share of sounds in common.
 LEAST_TITLED_LIKENESS = 0.7  # Among a whole deck of titles, one is always somewhat alike.
@@ -44,7 +45,7 @@ class Expected:
     def _sounds(self) -> dict[float, dict[str, str]]:
         """The sound of each command, by the least likeness at which it is offered."""
         sounds: dict[float, dict[str, str]] = defaultdict(dict)
-        for pattern in self._language.usual:
+        for pattern in grammar_for(self._table).usual:
             least = LEAST_TITLED_LIKENESS if "{card" in pattern else LEAST_LIKENESS
             sounds[least] |= {each: self._sound(each) for each in self._spelt_out(pattern)}
         return sounds
@@ -65,5 +66,5 @@ class Expected:
         return [name, *(form if name.islower() else form.capitalize() for form in forms)]
 
     def _sound(self, text: str) -> str:
-        numerals = self._language.numerals
+        numerals, sound_of = self._language.numerals, self._language.sound_of
         return "".join(sound_of(numerals.get(word, word)) for word in folded_words(text))

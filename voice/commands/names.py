@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from voice.commands.language import Language, languages, sound_of
-from voice.commands.words import folded_words
+from voice.commands.language import Language, languages
+from voice.text.words import folded_words
 
 # Doubt runs from 0, for a name as it is written, to 1 and over for one guessed by its sound.
 OTHER_CASE = 0.1
@@ -18,13 +18,13 @@ PART_OF_NAME = 0.2
 NICKNAME = 0.4
 SOUNDS_ALIKE = 0.5
 GUESSED = 1.0
-CLEAR_LEAD = 0.07  # With less between the best two, nobody is named.
+CLEAR_LEAD = 0.07  # If the two best doubts differ by less, nobody is named.
 
 # Shares of a name's sounds that may differ.
 NEAR = 0.25
 FAR = 0.45  # Where nothing but a name can stand, as in "bravo from ...".
 VOWEL_WEIGHT = 0.7  # Vowels are misheard more often than consonants.
-SHORTLIST = 0.6  # By a quicker count, in which vowels weigh as much as consonants.
+SHORTLIST = 0.6  # The cut-off of a quick first pass, in which vowels weigh as much as consonants.
 MOST_GUESSED_WORDS = 2
 _VOWELS = str.maketrans("eiou", "aaaa")
 
@@ -55,7 +55,7 @@ class Names:
         self._by_sound: dict[str, list[_Alias]] = defaultdict(list)
         self.longest = MOST_GUESSED_WORDS
         for label in labels:
-            for words, doubt in _ways_to_call(label) if people else _ways_to_title(label, language):
+            for words, doubt in (_ways_to_call if people else _ways_to_title)(label, language):
                 forms = tuple(frozenset(language.forms(word)) for word in words)
                 self._add(_Alias(label, words, forms, doubt))
         self._sounds = list(self._by_sound)
@@ -87,14 +87,15 @@ class Names:
         *first, last = alias.words
         forms = {last, *alias.forms[-1]}
         if self._language.declines_names and not self._language.alphabet.match(last):
-            forms.update(self._language.forms(sound_of(last).translate(self._language.spelling)))
-        for sound in {_sound([*first, form]) for form in forms}:
+            respelt = self._language.sound_of(last).translate(self._language.spelling)
+            forms.update(self._language.forms(respelt))
+        for sound in {self._sound([*first, form]) for form in forms}:
             self._by_sound[sound].append(alias)
 
     def _guesses(self, words: Sequence[str], reach: float) -> Iterator[tuple[float, str]]:
         if not self._language.not_names.isdisjoint(words):
             return
-        heard = _sound(words)
+        heard = self._sound(words)
         alike = process.extract(
             heard,
             self._sounds,
@@ -108,11 +109,14 @@ class Names:
             )
             distance = VOWEL_WEIGHT * share + (1 - VOWEL_WEIGHT) * consonants
             for alias in self._by_sound[sound]:
-                # A guess at a nickname, or at a name cut in two, is a guess twice over.
+                # A guess at a nickname, or at a name cut in two, must sound twice as near.
                 remote = alias.doubt >= NICKNAME or len(words) > len(alias.words)
                 if distance < (reach / 2 if remote else reach):
                     doubt = GUESSED + distance if distance or remote else SOUNDS_ALIKE
                     yield doubt + alias.doubt / 4, alias.label
+
+    def _sound(self, words: Sequence[str]) -> str:
+        return "".join(map(self._language.sound_of, words))
 
 
 @lru_cache(maxsize=64)
@@ -124,10 +128,6 @@ def _best(found: list[tuple[float, str]], length: int) -> Named:
     least, label = min(found)
     rivalled = any(other != label and doubt - least < CLEAR_LEAD for doubt, other in found)
     return Named(None if rivalled else label, length, least)
-
-
-def _sound(words: Sequence[str]) -> str:
-    return "".join(sound_of(word) for word in words)
 
 
 def _ways_to_title(title: str, language: Language) -> Iterator[tuple[tuple[str, ...], float]]:
@@ -142,7 +142,7 @@ def _ways_to_title(title: str, language: Language) -> Iterator[tuple[tuple[str, 
             yield words, PART_OF_NAME
 
 
-def _ways_to_call(name: str) -> Iterator[tuple[tuple[str, ...], float]]:
+def _ways_to_call(name: str, language: Language) -> Iterator[tuple[tuple[str, ...], float]]:
     whole = folded_words(name)
     if whole:
         yield whole, 0
@@ -151,22 +151,23 @@ def _ways_to_call(name: str) -> Iterator[tuple[tuple[str, ...], float]]:
         if len(part) > 1:
             if (part,) != whole:
                 yield (part,), PART_OF_NAME
-            for nickname in _nicknames(part) - {part}:
+            for nickname in _nicknames(part, language) - {part}:
                 yield (nickname,), NICKNAME
 
 
-def _nicknames(name: str) -> set[str]:
-    by_spelling, by_sound = _nickname_groups()
-    return by_spelling.get(name) or by_sound.get(sound_of(name), set())
+def _nicknames(name: str, language: Language) -> set[str]:
+    by_spelling, by_sound = _nickname_groups(language)
+    return by_spelling.get(name) or by_sound.get(language.sound_of(name), set())
 
 
 @cache
-def _nickname_groups() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+def _nickname_groups(language: Language) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """The names of every language, by spelling and by how they sound in this one."""
     by_spelling: dict[str, set[str]] = defaultdict(set)
     by_sound: dict[str, set[str]] = defaultdict(set)
-    for language in languages().values():
-        for group in language.nicknames:
+    for each in languages():
+        for group in each.nicknames:
             for name in group:
                 by_spelling[name].update(group)
-                by_sound[sound_of(name)].update(group)
+                by_sound[language.sound_of(name)].update(group)
     return by_spelling, by_sound

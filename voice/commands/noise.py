@@ -3,7 +3,7 @@
 import re
 
 from voice.commands.language import Language, languages
-from voice.commands.words import folded_words
+from voice.text.words import folded_words
 
 _TAG = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\*[^*]+\*|<\|[^|]*\|>|[♪♫]+")
 _SENTENCE = re.compile(r".+?(?:[.!?…]+(?=\s|$)(?<!\b\w\.)|$)", re.DOTALL)
@@ -36,4 +36,4 @@ def without_bare_sounds(text: str, language: Language) -> str:
 def _is_credit(sentence: str) -> bool:
     # A recogniser writes its credits in any language, whatever the table speaks.
     words = " ".join(folded_words(sentence))
-    return any(language.credits.fullmatch(words) for language in languages().values())
+    return any(language.credits.fullmatch(words) for language in languages())

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from voice.commands.grammar import Grammar
 from voice.commands.language import Language
 from voice.commands.names import FAR, GUESSED, NEAR, Named, Names
 from voice.commands.templates import Goal, Graph, Node
-from voice.commands.words import Break, Word, break_before
-from voice.events import Command
+from voice.reading import Command
+from voice.text.words import Break, Word, break_before
 
-STRANGER = 2.0  # The doubt of a name that is nobody's at this table.
+UNKNOWN_NAME = 2.0  # The doubt of a name that is nobody's at this table.
 MOST_JOINED_WORDS = 3  # A recogniser may cut one long word into this many.
 MOST_FILLER_WORDS = 12
+LEAST_GLUED_LETTERS = 2
 Slots = Mapping[str, str | None]
 
 
@@ -23,7 +25,7 @@ class Candidate:
     also: tuple[Command, ...]  # The same from other players: "Bravo from Lena and Peter".
     start: int  # Of the command's own words.
     end: int
-    before: Break  # The least that must part it from narration.
+    before: Break  # The least punctuation between it and narration.
     after: Break
     doubt: float
 
@@ -31,9 +33,12 @@ class Candidate:
 class Parser:
     """The commands that could begin at each word of one phrase."""
 
-    def __init__(self, words: list[Word], language: Language, players: Names, cards: Names) -> None:
+    def __init__(
+        self, words: list[Word], language: Language, grammar: Grammar, players: Names, cards: Names
+    ) -> None:
         self._words = words
         self._language = language
+        self._grammar = grammar
         self._players = players
         self._cards = cards
         self._found: dict[tuple[int, bool], list[Candidate]] = {}
@@ -41,7 +46,7 @@ class Parser:
     def candidates(self, start: int, *, midway: bool = False) -> list[Candidate]:
         """What begins at this word; `midway` through a clause, only what is unmistakable."""
         if (start, midway) not in self._found:
-            graph = self._language.unmistakable if midway else self._language.commands
+            graph = self._grammar.unmistakable if midway else self._grammar.commands
             walks = self._walk(graph.start, start, {}, 0, begun=False)
             self._found[start, midway] = [_candidate(start, *walk) for walk in walks]
         return self._found[start, midway]
@@ -87,21 +92,21 @@ class Parser:
 
     def _spellings(self, at: int) -> Iterator[tuple[str, int, float]]:
         """The words of the templates that the word here, or a few joined, could be."""
-        known = self._language.commands.vocabulary
+        known = self._grammar.commands.vocabulary
         texts = self._run(at, MOST_JOINED_WORDS, Break.COMMA)
         yield texts[0], at + 1, 0
         for length in range(1, len(texts) + 1):
             text = "".join(texts[:length])
             if length > 1 and text in known and min(map(len, texts[:length])) > 1:
                 yield text, at + length, GUESSED / 2
-            elif not known.issuperset(texts[:length]) and not self._spoils(texts[:length]):
-                for keyword in self._language.keywords_like(text):
+            elif not known.issuperset(texts[:length]) and not self._hides_a_word(texts[:length]):
+                for keyword in self._grammar.keywords_like(text):
                     yield keyword, at + length, GUESSED * length
 
-    def _spoils(self, texts: list[str]) -> bool:
+    def _hides_a_word(self, texts: list[str]) -> bool:
         """Whether joining these would swallow a word that counts, as in "he interrupts"."""
         return len(texts) > 1 and any(
-            text in self._language.not_names or text in self._language.keywords for text in texts
+            text in self._language.not_names or text in self._grammar.keywords for text in texts
         )
 
     def _fill(self, slot: str, at: int) -> Iterator[tuple[Slots, int, float]]:
@@ -120,7 +125,7 @@ class Parser:
 
     def _named(self, slot: str, at: int) -> list[Named]:
         if slot == "unknown":
-            return [Named(None, 1, STRANGER)]
+            return [Named(None, 1, UNKNOWN_NAME)]
         if slot == "card":
             words = self._run(at, self._cards.longest, Break.SENTENCE)
             return self._cards.find(words, declined=False, reach=NEAR)
@@ -139,7 +144,7 @@ class Parser:
 
 def _candidate(start: int, goal: Goal, end: int, slots: Slots, doubt: float) -> Candidate:
     assert goal.command
-    amount = int(slots.get("amount") or 1) if goal.command == "applaud" else None
+    amount = int(said) if (said := slots.get("amount")) else goal.amount
     command = Command(
         goal.command, slots.get("player"), amount, slots.get("card"), slots.get("choice")
     )
@@ -149,3 +154,18 @@ def _candidate(start: int, goal: Goal, end: int, slots: Slots, doubt: float) -> 
     start, end = int(slots.get("start") or start), int(slots.get("stop") or end)
     also = tuple(replace(command, player=slots[slot]) for slot in slots if slot.startswith("also"))
     return Candidate(command, also, start, end, before, max(goal.after, least), doubt)
+
+
+def unglue(words: list[Word], heads: tuple[str, ...]) -> list[Word]:
+    """Splits each word that begins with one of `heads`: a recogniser wrote two words as one."""
+    parted = []
+    for word in words:
+        head = next((head for head in heads if word.text.startswith(head)), "")
+        tail = word.text.removeprefix(head)
+        if head and len(tail) >= LEAST_GLUED_LETTERS:
+            cut = word.start + len(head)
+            parted.append(replace(word, text=head, end=cut))
+            parted.append(Word(tail, cut, word.end, "", Break.NONE, word.quoted, capital=False))
+        else:
+            parted.append(word)
+    return parted

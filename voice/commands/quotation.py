@@ -1,7 +1,7 @@
 """Tells a character's words from a player's: "Bravo!" cried the jester."""
 
 from voice.commands.language import Language
-from voice.commands.words import Break, Word, break_before
+from voice.text.words import Break, Word, break_before
 
 MOST_SPEAKER_WORDS = 5  # "The old grey wolf said".
 

@@ -1,23 +1,28 @@
 """Splits a phrase into the commands that it gives and the narration that is left."""
 
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from pathlib import Path
 
+from voice.commands.grammar import grammar_for, grammar_of
 from voice.commands.language import Language, language_of
 from voice.commands.names import names_of
 from voice.commands.noise import without_bare_sounds, without_tags
-from voice.commands.parser import Candidate, Parser
+from voice.commands.parser import Candidate, Parser, unglue
 from voice.commands.quotation import is_quotation
-from voice.commands.words import Break, Word, break_before, folded_words, split_words, unglue
-from voice.events import Command, CommandName, Reading, Table
+from voice.commands.spotting import Spotter
+from voice.reading import Command, Reading
+from voice.table import Table
+from voice.text.words import Break, Word, break_before, folded_words, split_words
 
 MOST_LISTED = 24  # Commands in one breath: twice round the largest table.
 MOST_EXCLAMATION_WORDS = 8
 
 
-def examples(lang: str) -> dict[CommandName, list[str]]:
-    """Ways to say each command, the plainest first."""
-    return {name: list(said) for name, said in language_of(lang).examples.items()}
+def examples(commands: Path | str | None) -> dict[str, list[str]]:
+    """Ways to say each command of a game's file, the plainest first."""
+    grammar = grammar_for(Table(commands)) if isinstance(commands, str) else grammar_of(commands)
+    return {name: list(said) for name, said in grammar.examples.items()}
 
 
 class CommandReader:
@@ -26,27 +31,31 @@ class CommandReader:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._language = language_of(table.lang)
+        self._grammar = grammar_for(table)
         self._players = names_of(self._language, tuple(table.players), people=True)
         titles = tuple(card.title for card in table.cards)
         self._cards = names_of(self._language, titles, people=False)
+        spotting = self._grammar.spotting
+        self._spotter = Spotter(spotting, self._language, self._players) if spotting else None
 
     def prompt(self) -> str:
         """Words for the speech decoder to expect. Never cards: it may echo them onto the screen."""
         names = ", ".join(name for name in self._table.players if folded_words(name))
-        return f"{names}. {self._language.prompt}" if names else self._language.prompt
+        return f"{names}. {self._grammar.prompt}".strip() if names else self._grammar.prompt
 
     def read(self, text: str) -> Reading:
         text = without_tags(text, self._language)
-        words = unglue(split_words(text), self._language.glued)
-        parser = Parser(words, self._language, self._players, self._cards)
-        spans = list(_Search(words, self._language, parser).spans())
+        if self._spotter:
+            return self._spotter.read(text)
+        words = unglue(split_words(text), self._grammar.glued)
+        spans = list(_Search(words, self._language, self._parser(words)).spans())
         narration = without_bare_sounds(_cut(text, words, spans), self._language)
         chosen = [candidate for span in spans for candidate in span.candidates]
         commands = [command for one in chosen for command in (one.command, *one.also)]
         return Reading(_distinct(commands), "" if self._is_exclamation(narration) else narration)
 
     def is_part_of_tale(self, before: str, said: str) -> bool:
-        """Whether the narration before these words needs them, or makes them a character's."""
+        """Whether `said` completes the sentence `before`, or is a character's speech in it."""
         words = split_words(f"{before} {said}")
         start = len(split_words(before))
         if not 0 < start < len(words):
@@ -56,8 +65,11 @@ class CommandReader:
 
     def _is_exclamation(self, text: str) -> bool:
         words = split_words(text)
-        parser = Parser(words, self._language, self._players, self._cards)
-        return len(words) in parser.skip(self._language.exclamations, 0, MOST_EXCLAMATION_WORDS)
+        ends = self._parser(words).skip(self._language.exclamations, 0, MOST_EXCLAMATION_WORDS)
+        return len(words) in ends
+
+    def _parser(self, words: list[Word]) -> Parser:
+        return Parser(words, self._language, self._grammar, self._players, self._cards)
 
 
 @dataclass(frozen=True)
@@ -73,7 +85,7 @@ class _Span:
 
 
 class _Search:
-    """Chooses the candidates that stand clear enough of the narration to be commands."""
+    """Chooses the candidates that punctuation sets far enough apart from the narration."""
 
     def __init__(self, words: list[Word], language: Language, parser: Parser) -> None:
         self._words = words
@@ -170,9 +182,11 @@ def spells_out(full: Command, bare: Command) -> bool:
     """Whether they are one command, of which the first says more."""
     if full == bare or full.command != bare.command:
         return False
-    if bare == Command("applaud", amount=1):
+    if bare == Command(bare.command, amount=1):
         return True
     return all(
         part is None or part == whole
-        for part, whole in zip(astuple(bare), astuple(full), strict=True)
+        for part, whole in zip(
+            bare.public_fields().values(), full.public_fields().values(), strict=True
+        )
     )

@@ -10,8 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from voice.commands.words import Break, fold
-from voice.events import CommandName
+from voice.text.words import Break, fold_word
 
 _PIECE = re.compile(r"<\w+>|\{[\w=]+\}|[()\[\]|]|[^\s()\[\]|]+")
 _CLOSERS = {"(": ")", "[": "]"}
@@ -19,11 +18,12 @@ _CLOSERS = {"(": ")", "[": "]"}
 
 @dataclass(frozen=True)
 class Goal:
-    """What a template means, and how it must be parted from any narration beside it."""
+    """What a template means, and the least punctuation between it and narration on each side."""
 
-    command: CommandName | None = None
+    command: str | None = None
     before: Break = Break.NONE
     after: Break = Break.NONE
+    amount: int | None = None  # When no number is said.
 
 
 @dataclass(eq=False)
@@ -36,7 +36,7 @@ class Node:
 
     @cached_property
     def exits(self) -> "Exits":
-        """Every way on from here. Read it only once the graph is whole."""
+        """Every step that can follow. It is cached, so read it only after the last `add`."""
         words, slots, goals = defaultdict(list), defaultdict(list), []
         waiting, seen = deque([self]), {self}
         while waiting:
@@ -106,7 +106,7 @@ class Graph:
         if piece.startswith("<"):
             return self._whole(self._rules[piece[1:-1]], start)
         if not piece.startswith("{"):
-            piece = fold(piece)
+            piece = fold_word(piece)
             self.vocabulary.add(piece)
         end = Node()
         start.steps.append((piece, end))

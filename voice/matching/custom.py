@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
-from voice.events import CardText
 from voice.matching.dictionaries import dictionary
 from voice.matching.language import Language
 from voice.matching.lexicon import Grade, Lexicon, thesaurus, title_key
 from voice.matching.terms import Atom, Term
 from voice.matching.words import split_forms
+from voice.table import CardText
 
 FAMILY_STEM_LETTERS = 3
 NAME_WORDS = 4  # No lexicon has a longer name.
@@ -23,7 +23,7 @@ def lexicon_for(
 ) -> Lexicon:
     """The card's own lexicon if there is one, or else one that is made from its title.
 
-    A `bare` card gets neither its own lexicon nor the thesaurus, as a rare title would not.
+    A `bare` card gets neither its own lexicon nor the thesaurus. It stands for a rare title.
     """
     words = tuple(term for word in card.words for term in _literal(word, language))
     own = known.get(title_key(card.title, language))
@@ -35,11 +35,13 @@ def lexicon_for(
     lemmas = {choice[0].text for term in titles for slot in term for choice in slot}
     family = {word for lemma in lemmas - language.stop_words for word in _family(lemma, language)}
     names = _names(titles)
-    kin = [each for each in known.values() if each is not own and names & _heads(each, language)]
+    related = [
+        each for each in known.values() if each is not own and names & _heads(each, language)
+    ]
     listed = () if bare else thesaurus(language)
     entries = [entry for entry in listed if names & _heads(entry, language)]
     entries = sorted(entries, key=lambda entry: title_key(entry.title, language) not in names)[:1]
-    # A poodle is no synonym of a dog, but it barks too.
+    # A narrower title (Poodle) borrows the cues of the broader entry (Dog).
     broader = [] if entries else [each for each in listed if names & _kinds(each)]
     # An entry with no `check` terms groups things that are only alike: tea and coffee.
     synonyms = [entry for entry in entries if entry.terms["check"]]
@@ -54,12 +56,12 @@ def lexicon_for(
                 *((((Atom(word),),),) for word in sorted(family)),
                 *_titles([*entries, *broader], language),
                 *_terms(entries, "weak"),
-                *_terms(kin, "sure"),
+                *_terms(related, "sure"),
             ),
-            "cue": _terms([*entries, *broader, *kin], "cue"),
-            "never": _terms([*entries, *kin], "never"),
+            "cue": _terms([*entries, *broader, *related], "cue"),
+            "never": _terms([*entries, *related], "never"),
         },
-        concept=own.concept if own else next((each.concept for each in kin), ""),
+        concept=own.concept if own else next((each.concept for each in related), ""),
         scenes=tuple(text for entry in entries for text in entry.scenes),
         thing=any(entry.thing for entry in entries),
         listed=frozenset(term for term in check if not names & _names([term])),

@@ -10,14 +10,15 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from voice.background import in_background
-from voice.events import CardText, Match, Table
 from voice.matching.matcher import Matcher
+from voice.reading import Match
+from voice.table import CardText, Table
 
 if TYPE_CHECKING:
     from models.embeddings.embedder import Embedder
 
-REMEMBERED_TEXTS = 64  # Previews repeat themselves, and the final text repeats the last of them.
-REMEMBERED_DECKS = 4  # That no room uses now.
+CACHED_TEXTS = 64  # Previews repeat themselves, and the final text repeats the last of them.
+CACHED_DECKS = 4  # That no room uses now.
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ class DeckMatcher:
 
     def __init__(self, lang: str, cards: tuple[CardText, ...]) -> None:
         self._lang, self._cards = lang, cards
-        self.is_complete = False  # It will get no better.
+        self.is_complete = False  # The embeddings have been added, or have failed to load.
         self.learn(None)
 
     def match(self, text: str, players: tuple[str, ...] = ()) -> Sequence[Match]:
@@ -42,16 +43,16 @@ class DeckMatcher:
         self.is_complete = True
 
     def learn(self, embedder: "Embedder | None") -> None:
-        self._match = lru_cache(REMEMBERED_TEXTS)(Matcher(self._lang, self._cards, embedder).match)
+        self._match = lru_cache(CACHED_TEXTS)(Matcher(self._lang, self._cards, embedder).match)
 
 
 class Matchers:
-    """Players come and go far more often than the deck changes."""
+    """Keeps matchers by deck and not by table, because players change far more often."""
 
     def __init__(self, embedder: "Future[Embedder]", on_complete: Callable[[], None]) -> None:
         self._embedder, self._on_complete = embedder, on_complete
         self._in_use = weakref.WeakValueDictionary[tuple[str, tuple[CardText, ...]], DeckMatcher]()
-        self._latest: deque[DeckMatcher] = deque(maxlen=REMEMBERED_DECKS)
+        self._latest: deque[DeckMatcher] = deque(maxlen=CACHED_DECKS)
         self._one_at_a_time = threading.Lock()
 
     def of(self, table: Table) -> DeckMatcher:

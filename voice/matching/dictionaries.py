@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from voice.matching.language import Language
 
-REMEMBERED_PARSES = 256  # Each word of a phrase is asked about several times.
+CACHED_PARSES = 256  # Each word of a phrase is asked about several times.
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Pymorphy:
 
         self._language = language
         self._analyzer = pymorphy3.MorphAnalyzer(lang=language.code)
-        self._parses = lru_cache(REMEMBERED_PARSES)(self._parse)
+        self._parses = lru_cache(CACHED_PARSES)(self._parse)
 
     def knows(self, form: str) -> bool:
         return bool(self._analyzer.word_is_known(form))

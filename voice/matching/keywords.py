@@ -8,7 +8,7 @@ from voice.matching.language import Language
 from voice.matching.lexicon import Grade, Lexicon
 from voice.matching.morphology import Morphology
 from voice.matching.terms import Term, TermIndex, vocabulary
-from voice.matching.words import Word
+from voice.matching.words import Token
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Keyword:
     term: Term
     start: int  # In the text.
     end: int
-    likelihood: float  # That its words are read rightly: «сорок» is seldom a magpie.
+    likelihood: float  # That its words have the term's lemmas: «сорок» is seldom from «сорока».
     denied: bool  # A negation stands before it, and its card is no `thing`.
     verb: bool  # It looks like a verb, in a language whose dictionary cannot tell.
 
@@ -41,7 +41,7 @@ class Keywords:
         lists = (terms for lexicon in {*wanted, *others} for terms in lexicon.terms.values())
         self._morphology = Morphology(language, vocabulary(term for each in lists for term in each))
 
-    def find(self, words: Sequence[Word], players: Set[str] = frozenset()) -> list[Keyword]:
+    def find(self, words: Sequence[Token], players: Set[str] = frozenset()) -> list[Keyword]:
         """Every term in a sentence. One that is a false friend or a name is graded `never`.
 
         `players` holds the folded words of the players' names.
@@ -77,21 +77,21 @@ class Keywords:
         return found
 
     def _is_name(
-        self, words: Sequence[Word], place: int, lemmas: Sequence[Lemma], players: Set[str]
+        self, words: Sequence[Token], place: int, lemmas: Sequence[Lemma], players: Set[str]
     ) -> bool:
         if place and words[place - 1].form in self._language.articles:
             return False
         readings = {words[place].form, *(lemma.text for lemma in lemmas)}
         return bool(readings & players or (place and readings & self._language.names))
 
-    def _is_verb(self, words: Sequence[Word], place: int, lemmas: Sequence[Lemma]) -> bool:
+    def _is_verb(self, words: Sequence[Token], place: int, lemmas: Sequence[Lemma]) -> bool:
         marks, form = self._language.verb_marks, words[place].form
         if place and words[place - 1].form in marks:
             return True
         endings = tuple(mark[1:] for mark in marks if mark.startswith("-"))
         return form.endswith(endings) and any(lemma.text != form for lemma in lemmas)
 
-    def _is_denied(self, words: Sequence[Word], place: int) -> bool:
+    def _is_denied(self, words: Sequence[Token], place: int) -> bool:
         for before in range(place - 1, -1, -1):
             word = words[before]
             if word.clause != words[place].clause:

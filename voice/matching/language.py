@@ -1,20 +1,17 @@
-"""What the matcher knows of a language, read from `languages/LANG.toml`."""
+"""What the matcher knows of a language, read from its `morphology.toml`."""
 
-import tomllib
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-FOLDER = Path(__file__).parent / "languages"
+from voice.languages import LanguageError, folder_of, read_toml
+from voice.text.normalise import fold
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
     dictionary: str  # The library that knows its word forms.
-    abbreviations: frozenset[str]  # A full stop after one does not end a sentence.
     articles: frozenset[str]  # A title means the same without them.
     negations: frozenset[str]
     hedges: frozenset[str]  # They may stand between a negation and what it denies.
@@ -26,25 +23,22 @@ class Language:
     aspect_prefixes: tuple[str, ...]  # A verb often means the same without one.
     derivations: tuple[str, ...]  # Endings that make words of one family.
     confusions: tuple[tuple[str, str], ...]  # Letters that are taken for each other.
-    spellings: Mapping[str, str]  # Letters that are read as others.
+    accented: str  # Letters that keep their accents when folded, because the dictionary needs them.
     contractions: Mapping[str, str]  # The end of a word, and the same spelt out.
     lemmas: Mapping[str, str]  # Lemmas that the dictionary lacks, by form.
 
     def fold(self, text: str) -> str:
-        """The one spelling in which words are compared."""
-        text = unicodedata.normalize("NFKC", text).casefold()
-        for letter, plain in self.spellings.items():
-            text = text.replace(letter, plain)
-        return text
+        return fold(text, self.accented)
 
 
 @cache
 def language(code: str) -> Language:
-    data = tomllib.loads((FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
+    data = read_toml(folder_of(code) / "morphology.toml")
+    if "dictionary" not in data:
+        raise LanguageError(f"{code}/morphology.toml has no dictionary")
     return Language(
         code=code,
         dictionary=data["dictionary"],
-        abbreviations=frozenset(data.get("abbreviations", ())),
         articles=frozenset(data.get("articles", ())),
         negations=frozenset(data.get("negations", ())),
         hedges=frozenset(data.get("hedges", ())),
@@ -56,14 +50,7 @@ def language(code: str) -> Language:
         aspect_prefixes=tuple(data.get("aspect_prefixes", ())),
         derivations=tuple(data.get("derivations", [""])),
         confusions=tuple((a, b) for a, b in data.get("confusions", ())),
-        spellings=data.get("spellings", {}),
+        accented=data.get("accented", ""),
         contractions=data.get("contractions", {}),
         lemmas=data.get("lemmas", {}),
     )
-
-
-@cache
-def abbreviations() -> frozenset[str]:
-    """Those of every language: they do not clash, so a text can be cut without knowing its own."""
-    languages = (language(path.stem) for path in FOLDER.glob("*.toml"))
-    return frozenset(word for each in languages for word in each.abbreviations)

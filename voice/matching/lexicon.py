@@ -1,4 +1,4 @@
-"""What each card is mentioned by, read from `lexicons/LANG/*.toml`."""
+"""What each card is mentioned by, read from a language's `lexicons/*.toml`."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -7,12 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
 
+from voice.languages import folder_of
 from voice.matching.language import Language
 from voice.matching.terms import Term, TermError, parse_term
 from voice.matching.words import split_forms
 
-FOLDER = Path(__file__).parent / "lexicons"
-THESAURUS = Path(__file__).parent / "thesaurus"
 SCENES = Path(__file__).parent / "scenes"
 
 Grade: TypeAlias = Literal["sure", "check", "weak", "cue", "never"]
@@ -33,7 +32,7 @@ class Lexicon:
     concept: str = ""  # Its name among the scenes, which all languages share.
     scenes: tuple[str, ...] = ()  # Sentences in any language that show it without naming it.
     thing: bool = False  # It is mentioned even when denied: "that was not a wolf".
-    listed: frozenset[Term] = frozenset()  # Terms for which the thesaurus vouches.
+    listed: frozenset[Term] = frozenset()  # Synonyms that come from the thesaurus.
     custom: bool = False  # Made from a title, with no counter-examples to judge by.
 
 
@@ -46,7 +45,7 @@ def title_key(title: str, language: Language) -> str:
 def lexicons(language: Language) -> Mapping[str, Lexicon]:
     """Every lexicon of a language, by `title_key`."""
     found = {}
-    for path in sorted((FOLDER / language.code).glob("*.toml")):
+    for path in sorted((folder_of(language.code) / "lexicons").glob("*.toml")):
         for lexicon in read_lexicons(path, language):
             key = title_key(lexicon.title, language)
             if key in found:
@@ -58,7 +57,7 @@ def lexicons(language: Language) -> Mapping[str, Lexicon]:
 @cache
 def thesaurus(language: Language) -> Sequence[Lexicon]:
     """Short lexicons of what custom cards are often called. A language may have none."""
-    path = THESAURUS / f"{language.code}.toml"
+    path = folder_of(language.code) / "thesaurus.toml"
     return read_lexicons(path, language) if path.exists() else ()
 
 

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from models.embeddings.embedder import Embedder
-from voice.events import CardText, Match
 from voice.matching.custom import lexicon_for
-from voice.matching.features import LIKELY_READING, POSSIBLE_READING, Clue, Judge
 from voice.matching.keywords import Keyword, Keywords
 from voice.matching.language import language
 from voice.matching.lexicon import Lexicon, lexicons
-from voice.matching.senses import Senses, Sentence, senses
+from voice.matching.semantic.features import LIKELY_READING, POSSIBLE_READING, Candidate, Scorer
+from voice.matching.semantic.senses import SenseSpace, Sentence, sense_space
 from voice.matching.thresholds import EAGER
-from voice.matching.words import Word, split_forms, split_words
+from voice.matching.words import Token, split_forms, tokens_of
+from voice.reading import Match
+from voice.table import CardText
 
 SURE = 0.95
 UNJUDGED = 0.55  # A `check` word, when there are no embeddings to judge it.
@@ -31,12 +32,12 @@ class Matcher:
         *,
         bare: bool = False,
         known: Mapping[str, Lexicon] | None = None,
-        space: Senses | None = None,
+        space: SenseSpace | None = None,
     ) -> None:
         """With no embedder it goes by keywords alone.
 
         The rest is for measuring: `bare` cards are known by their titles alone, and `known` and
-        `space` stand in for the language's lexicons and senses.
+        `space` replace the language's lexicons and its `SenseSpace`.
         """
         self._language = language(lang)
         known = lexicons(self._language) if known is None else known
@@ -44,32 +45,32 @@ class Matcher:
             card.title: lexicon_for(card, self._language, known, bare=bare) for card in cards
         }
         self._keywords = Keywords(self._language, set(self._lexicons.values()), known.values())
-        self._judge = None
+        self._scorer = None
         if embedder is not None:
-            self._judge = Judge(space or senses(self._language, embedder), self._lexicons)
+            self._scorer = Scorer(space or sense_space(self._language, embedder), self._lexicons)
 
     def match(self, text: str, players: Sequence[str] = ()) -> list[Match]:
         """The best words for each card that the text touches, in the order of the text.
 
-        The names of the `players` mention nothing, though one be called Rose.
+        The names of the `players` mention nothing, even a name such as Rose.
         """
-        best: dict[str, Clue] = {}
-        for clue in self.clues(text, players):
-            if clue.score >= EAGER and (
-                clue.card not in best or clue.score > best[clue.card].score
+        best: dict[str, Candidate] = {}
+        for candidate in self.candidates(text, players):
+            if candidate.score >= EAGER and (
+                candidate.card not in best or candidate.score > best[candidate.card].score
             ):
-                best[clue.card] = clue
+                best[candidate.card] = candidate
         return [
-            Match(clue.card, text[clue.start : clue.end], round(clue.score, 3))
-            for clue in sorted(best.values(), key=lambda clue: clue.start)
+            Match(candidate.card, text[candidate.start : candidate.end], round(candidate.score, 3))
+            for candidate in sorted(best.values(), key=lambda candidate: candidate.start)
         ]
 
-    def clues(
+    def candidates(
         self, text: str, players: Sequence[str] = (), among: Sequence[str] = ()
-    ) -> Iterator[Clue]:
-        """Everything that was weighed, however slight: for all the cards, or `among` some."""
+    ) -> Iterator[Candidate]:
+        """Every candidate, however low its score: for all the cards, or `among` some."""
         names = {form for player in players for form in split_forms(player, self._language)}
-        for _, group in groupby(split_words(text, self._language), lambda word: word.sentence):
+        for _, group in groupby(tokens_of(text, self._language), lambda word: word.sentence):
             words = list(group)
             keywords = self._keywords.find(words, names)
             keywords.sort(key=lambda each: (each.start, -each.end))
@@ -79,14 +80,14 @@ class Matcher:
                     if part[0].start <= keyword.start < part[-1].end:
                         found[keyword.lexicon].append(keyword)
                 # A word that is said alone has no context to be judged by.
-                sentence = self._judge.read(text, part) if self._judge and len(part) > 1 else None
+                sentence = self._scorer.read(text, part) if self._scorer and len(part) > 1 else None
                 for title in among or self._lexicons:
-                    yield from self._card_clues(title, found[self._lexicons[title]], sentence)
+                    yield from self._card_candidates(title, found[self._lexicons[title]], sentence)
 
-    def _card_clues(
+    def _card_candidates(
         self, title: str, keywords: Sequence[Keyword], sentence: Sentence | None
-    ) -> Iterator[Clue]:
-        judge = self._judge
+    ) -> Iterator[Candidate]:
+        scorer = self._scorer
         weak = None
         cues = [each for each in keywords if each.grade == "cue" and each.likelihood >= CUE_READING]
         keywords = [keyword for keyword in keywords if keyword.grade != "cue"]
@@ -95,23 +96,23 @@ class Matcher:
                 continue
             if keyword.denied or keyword.grade == "weak":
                 if keyword.likelihood >= POSSIBLE_READING:
-                    yield Clue(title, keyword.start, keyword.end, ARGUABLE)
+                    yield Candidate(title, keyword.start, keyword.end, ARGUABLE)
                     weak = weak or keyword
             elif keyword.grade == "sure" and keyword.likelihood >= LIKELY_READING:
-                yield Clue(title, keyword.start, keyword.end, SURE)
-            elif judge and sentence:
-                yield judge.sense(title, keyword, cues, sentence)
+                yield Candidate(title, keyword.start, keyword.end, SURE)
+            elif scorer and sentence:
+                yield scorer.sense(title, keyword, cues, sentence)
             else:
                 score = UNJUDGED if keyword.likelihood >= POSSIBLE_READING else ARGUABLE
-                yield Clue(title, keyword.start, keyword.end, score)
-        # A false friend or a denial draws the whole sentence toward the card, and proves nothing.
+                yield Candidate(title, keyword.start, keyword.end, score)
+        # A false friend or a denial moves the sentence's vector toward the card, falsely.
         misleading = any(keyword.grade == "never" or keyword.denied for keyword in keywords)
         settled = any(keyword.grade in ("sure", "check") for keyword in keywords)
-        if judge and sentence and not misleading and not settled:
-            yield from judge.meaning(title, weak, cues, sentence)
+        if scorer and sentence and not misleading and not settled:
+            yield from scorer.meaning(title, weak, cues, sentence)
 
 
-def _parts(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+def _parts(words: Sequence[Token]) -> Iterator[Sequence[Token]]:
     """A sentence in nearly equal parts, none too long for the network."""
     count = -(-len(words) // SENTENCE_WORDS)
     for part in range(count):

@@ -10,15 +10,15 @@ from rapidfuzz.distance import OSA
 from voice.matching.dictionaries import Lemma, dictionary
 from voice.matching.language import Language
 
-LEAST_LIKELIHOOD = 0.02  # Rarer readings are curiosities of the dictionary.
-GUESSED = 0.4  # The likelihood of a reading that no dictionary vouches for.
-LOOKS_DERIVED = 0.2  # Of a known word: a shirt, «сорочка», is no little magpie.
+LEAST_LIKELIHOOD = 0.02  # Rarer readings are ignored.
+GUESSED = 0.4  # The likelihood of a reading that is in no dictionary.
+LOOKS_DERIVED = 0.2  # For a known word that looks like a diminutive: «сорочка» is no «сорока».
 STEM_LETTERS = 3
 MISSPELT_LETTERS = 5  # Shorter words are one letter away from too many others.
 ANY_TYPO_LETTERS = 7
 COMPOUND_PART_LETTERS = 4
 LONGEST_WORD_LETTERS = 40
-REMEMBERED_FORMS = 20_000
+CACHED_FORMS = 20_000
 
 
 class Morphology:
@@ -29,8 +29,8 @@ class Morphology:
         self._dictionary = dictionary(language)
         self._vocabulary = vocabulary
         self._long_words = sorted(word for word in vocabulary if len(word) >= ANY_TYPO_LETTERS)
-        self.read = lru_cache(REMEMBERED_FORMS)(self._read)
-        self._is_inflected = lru_cache(REMEMBERED_FORMS)(self._check_inflected)
+        self.read = lru_cache(CACHED_FORMS)(self._read)
+        self._is_inflected = lru_cache(CACHED_FORMS)(self._check_inflected)
 
     def _read(self, form: str, capital: bool = False) -> tuple[Lemma, ...]:
         if len(form) > LONGEST_WORD_LETTERS:
@@ -41,7 +41,7 @@ class Morphology:
         plain = self._listed(self._without_affix(lemmas))
         if self._dictionary.knows(form):
             return (*lemmas, *_with_likelihood(plain, LOOKS_DERIVED))
-        if capital:  # An unknown word with a capital is a name sooner than a slip.
+        if capital:  # An unknown word with a capital is more likely a name than a typo.
             return (*lemmas, *plain)
         if plain := plain or self._listed(self._respelt(form)):
             return (*lemmas, *plain)
@@ -51,7 +51,7 @@ class Morphology:
     def _inflections(self, form: str) -> list[Lemma]:
         lemmas = self._dictionary.lemmas(form)
         if not self._dictionary.knows(form):
-            # Guesses share their likelihood with nonsense; one that is a listed word is right.
+            # The dictionary's guesses all score low, but one that a lexicon lists is right.
             lemmas = [*_with_likelihood(lemmas, 1), Lemma(form)]
         likelihoods = {(lemma.text, lemma.part): lemma.likelihood for lemma in lemmas}
         agreeing = {
@@ -80,11 +80,11 @@ class Morphology:
     def _respelt(self, form: str) -> Iterator[Lemma]:
         if len(form) < MISSPELT_LETTERS:
             return
-        for spelling in sorted(set(self._slips(form))):
+        for spelling in sorted(set(self._typos(form))):
             if self._dictionary.knows(spelling):
                 yield from self._inflections(spelling)
 
-    def _slips(self, form: str) -> Iterator[str]:
+    def _typos(self, form: str) -> Iterator[str]:
         for at, letter in enumerate(form):
             head, tail = form[:at], form[at:]
             yield head + letter + tail

@@ -7,7 +7,7 @@ from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from voice.matching.dictionaries import Lemma
 from voice.matching.language import Language
-from voice.matching.words import Word, split_forms
+from voice.matching.words import Token, split_forms
 
 GAP = ".."
 GAP_WORDS = 3
@@ -28,7 +28,7 @@ class Atom(NamedTuple):
     how: Literal["lemma", "form", "stem"] = "lemma"
     part: str = ""
 
-    def likelihood(self, word: Word, lemmas: Sequence[Lemma]) -> float:
+    def likelihood(self, word: Token, lemmas: Sequence[Lemma]) -> float:
         """That the word is this one: 0 if it cannot be."""
         if self.how == "lemma":
             lemmas = [lemma for lemma in lemmas if lemma.text == self.text]
@@ -117,7 +117,7 @@ class TermIndex(Generic[Label]):
                 index = self._by_stem if first.how == "stem" else self._by_word
                 index[first.text].append(entry)
 
-    def find(self, words: Sequence[Word], lemmas: Sequence[Sequence[Lemma]]) -> list[Hit[Label]]:
+    def find(self, words: Sequence[Token], lemmas: Sequence[Sequence[Lemma]]) -> list[Hit[Label]]:
         """Every term in the phrase, given the readings of each of its words."""
         hits = []
         present = {word.form for word in words} | {lemma.text for each in lemmas for lemma in each}
@@ -126,11 +126,11 @@ class TermIndex(Generic[Label]):
                 if last_words and present.isdisjoint(last_words):
                     continue
                 for found in _follow(term, at, word.sentence, words, lemmas):
-                    # The words of a longer term vouch for each other.
+                    # One likely word is enough, since the others stand in the right order.
                     hits.append(Hit(label, tuple(found), max(found.values())))
         return hits
 
-    def _starting_with(self, word: Word, lemmas: Sequence[Lemma]) -> Iterator[_Entry[Label]]:
+    def _starting_with(self, word: Token, lemmas: Sequence[Lemma]) -> Iterator[_Entry[Label]]:
         keys = sorted({word.form[:KEY_LETTERS], *(lemma.text for lemma in lemmas)})
         for key in keys:
             yield from self._by_word.get(key, ())
@@ -139,7 +139,7 @@ class TermIndex(Generic[Label]):
 
 
 def _follow(
-    term: Term, at: int, sentence: int, words: Sequence[Word], lemmas: Sequence[Sequence[Lemma]]
+    term: Term, at: int, sentence: int, words: Sequence[Token], lemmas: Sequence[Sequence[Lemma]]
 ) -> Iterator[dict[int, float]]:
     """Each way in which the term goes on from a place: the likelihood of its words, by place."""
     if not term:

@@ -1,8 +1,10 @@
 """Cutting text into sentences."""
 
 import re
+from functools import cache
 
-from voice.matching.language import abbreviations
+from voice.languages import FOLDER, read_toml
+from voice.text.words import folded_words
 
 # A mark, any closing quotes, a space, and what may open the next sentence before its first letter.
 _BREAK = re.compile(r"""(?<![.!?…])([.!?…]+["'»”’)\]]*)\s+(?=[-–—"'«“„‘(\[\s]{0,4}(\w))""")
@@ -30,5 +32,11 @@ def split_sentences(text: str) -> list[str]:
 
 
 def _ends_in_abbreviation(text: str) -> bool:
-    words = re.findall(r"[\w'’]+$", text[-20:])
-    return bool(words) and words[0].casefold() in abbreviations()
+    return text[-1:].isalpha() and folded_words(text[-20:])[-1] in _abbreviations()
+
+
+@cache
+def _abbreviations() -> frozenset[str]:
+    """Those of every language: they do not clash, so a text can be cut without knowing its own."""
+    tables = (read_toml(path).get("words", {}) for path in FOLDER.glob("*/speech.toml"))
+    return frozenset(word for words in tables for word in words.get("abbreviations", ()))

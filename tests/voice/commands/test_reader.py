@@ -2,7 +2,6 @@ import csv
 import subprocess
 import sys
 import tomllib
-from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -10,24 +9,27 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.igroskaz.decks.builtin_decks import builtin
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from tests import needs
-from voice.commands.language import languages
 from voice.commands.reader import CommandReader, examples
-from voice.commands.words import folded_words
-from voice.events import CardText, Command, CommandName, Reading, Table
+from voice.languages import codes
+from voice.reading import Command, Reading
+from voice.table import CardText, Table
+from voice.text.words import folded_words
 
-LANGS = sorted(languages())
+LANGS = codes()
 PLAYERS = {"en": ("Lena", "Peter", "Grace", "Hans"), "ru": ("Лена", "Петя", "Вера", "Иван")}
 
 
 def reader(lang, players=None, cards=None):
     titles = cards or [card.title for card in builtin(lang).cards]
-    return CommandReader(Table(lang, tuple(players or PLAYERS[lang]), tuple(map(CardText, titles))))
+    players, cards = tuple(players or PLAYERS[lang]), tuple(map(CardText, titles))
+    return CommandReader(Table(lang, players, cards, commands=PLUGIN.commands(lang)))
 
 
 def spelt(reading):
     return "; ".join(
-        " ".join(str(part) for part in astuple(command) if part is not None)
+        " ".join(str(part) for part in command.public_fields().values() if part is not None)
         for command in reading.commands
     )
 
@@ -72,8 +74,7 @@ def test_real_tales_and_speech_stay_narration_to_the_letter(name):
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_every_command_has_examples_and_each_reads_as_that_command(lang):
-    assert set(examples(lang)) == set(CommandName.__args__)
-    for name, texts in examples(lang).items():
+    for name, texts in examples(PLUGIN.commands(lang)).items():
         assert texts
         for text in texts:
             reading = reader(lang).read(text)

@@ -4,13 +4,13 @@ import pytest
 
 from games.igroskaz.decks.builtin_decks import builtin
 from models.embeddings.embedder import Embedder
-from voice.events import CardText
-from voice.matching.example_regression import lemmas_of, memory
 from voice.matching.language import language
 from voice.matching.lexicon import lexicons
 from voice.matching.matcher import Matcher
+from voice.matching.semantic.example_regression import lemmas_of, shipped_regression
 from voice.matching.thresholds import CAREFUL, NORMAL
-from voice.matching.words import split_words
+from voice.matching.words import tokens_of
+from voice.table import CardText
 
 embedder = cache(Embedder.load)
 
@@ -25,8 +25,10 @@ def scores(matcher, text):
 
 
 @pytest.mark.parametrize("lang", ["ru", "en"])
-def test_the_memory_was_taught_every_card(lang):
-    assert {each.concept for each in lexicons(language(lang)).values()} == set(memory().concepts)
+def test_the_regression_was_fitted_on_every_card(lang):
+    assert {each.concept for each in lexicons(language(lang)).values()} == set(
+        shipped_regression().concepts
+    )
 
 
 @pytest.mark.parametrize(
@@ -38,10 +40,10 @@ def test_the_memory_was_taught_every_card(lang):
         ("ru", "Он натянул поводья, и копыта застучали тише.", "Horse"),
     ],
 )
-def test_a_new_sentence_recalls_its_concept(lang, text, concept):
-    lemmas = lemmas_of(split_words(text, language(lang)), language(lang))
-    recalled = memory().recall(embedder().encode(text).whole(), lemmas)
-    assert max(recalled, key=recalled.get) == concept
+def test_a_new_sentence_scores_highest_for_its_concept(lang, text, concept):
+    lemmas = lemmas_of(tokens_of(text, language(lang)), language(lang))
+    predicted = shipped_regression().predict(embedder().encode(text).whole(), lemmas)
+    assert max(predicted, key=predicted.get) == concept
 
 
 @pytest.mark.parametrize(

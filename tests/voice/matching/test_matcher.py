@@ -6,11 +6,11 @@ import pytest
 
 from games.igroskaz.decks.builtin_decks import NAMES, builtin
 from models.embeddings.embedder import Embedder
-from voice.events import CardText
 from voice.matching.language import language
 from voice.matching.lexicon import lexicons, thesaurus, title_key
 from voice.matching.matcher import Matcher
 from voice.matching.thresholds import EAGER, NORMAL
+from voice.table import CardText
 
 embedder = cache(Embedder.load)
 

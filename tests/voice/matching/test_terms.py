@@ -4,15 +4,15 @@ from voice.matching.keywords import Keywords
 from voice.matching.language import language
 from voice.matching.lexicon import Lexicon, LexiconError, read_lexicons
 from voice.matching.terms import parse_term
-from voice.matching.words import split_words
+from voice.matching.words import tokens_of
 
 
 def found(lang, term, text, never=None):
-    tongue = language(lang)
-    terms = {"sure": (parse_term(term, tongue),)}
+    word_rules = language(lang)
+    terms = {"sure": (parse_term(term, word_rules),)}
     if never:
-        terms["never"] = (parse_term(never, tongue),)
-    keywords = Keywords(tongue, [Lexicon("Card", "", terms)]).find(split_words(text, tongue))
+        terms["never"] = (parse_term(never, word_rules),)
+    keywords = Keywords(word_rules, [Lexicon("Card", "", terms)]).find(tokens_of(text, word_rules))
     return [text[each.start : each.end] for each in keywords if each.grade == "sure"]
 
 

@@ -1,4 +1,4 @@
-"""From evidence to a score: small logistic heads, fitted by `scripts/train/matcher.py`."""
+"""From features to a score: logistic heads, whose weights `scripts.train.matcher` writes."""
 
 import math
 import tomllib
@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 Head: TypeAlias = Literal[
     "sense",  # Is this `check` word used in the card's sense?
-    "meaning",  # Does a sentence with no telling word mention the card all the same?
+    "meaning",  # Does a sentence with no keyword mention the card all the same?
     "title",  # As "sense", for a custom card.
     "listed",  # As "meaning", for a custom card that the thesaurus knows.
     "custom",  # As "meaning", when only the card's title is known.
@@ -16,8 +16,8 @@ Head: TypeAlias = Literal[
 
 FILE = Path(__file__).with_name("weights.toml")
 WEIGHTS: dict[str, dict[str, float]] = tomllib.loads(FILE.read_text(encoding="utf-8"))
-HIGHEST = 0.9  # A judgement never outranks a sure word.
-HIGHEST_GUESS = 0.7  # With no telling word to judge, it never prompts a careful table.
+HIGHEST = 0.9  # Below the score of a `sure` word.
+HIGHEST_GUESS = 0.7  # A match with no keyword never prompts a careful table.
 
 
 def score(head: Head, evidence: Mapping[str, float]) -> float:

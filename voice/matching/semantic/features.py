@@ -1,28 +1,28 @@
-"""The evidence that the heads weigh, gathered for one card and one sentence."""
+"""The features that the logistic heads weigh, computed for one card and one sentence."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from voice.matching import heads
 from voice.matching.keywords import Keyword
 from voice.matching.lexicon import Lexicon
-from voice.matching.senses import Senses, Sentence
+from voice.matching.semantic import heads
+from voice.matching.semantic.senses import SenseSpace, Sentence
 from voice.matching.thresholds import EAGER
-from voice.matching.words import Word
+from voice.matching.words import Token
 
 LIKELY_READING = 0.5  # A sure word that is more often another word is judged like a `check` word.
 POSSIBLE_READING = 0.3
-MEANING_WORDS = 2  # The first word of a preview is near to anything.
+MEANING_WORDS = 2  # The vector of a one-word preview is near to many cards.
 SHORT_WORDS = 4  # A longer sentence is more apt to touch a card by chance.
-LISTED_NEARNESS = 0.75  # To the title, of a word from the thesaurus: the model knows few rare ones.
+LISTED_NEARNESS = 0.75  # The least for a synonym from the thesaurus, which the model may not know.
 CUE_LETTERS = 70  # Cues that lie farther apart have met by chance.
-ALIKE_LETTERS = 4
+ALIKE_LETTERS = 4  # A word that begins with as many letters of a title only looks like it.
 QUOTED_LETTERS = 40  # Cues that lie farther apart are too long to quote together.
 
 
 @dataclass(frozen=True)
-class Clue:
+class Candidate:
     """One reason to think that a card was mentioned."""
 
     card: str
@@ -33,39 +33,39 @@ class Clue:
     evidence: Mapping[str, float] = field(default_factory=dict)
 
 
-class Judge:
-    """Judges by embeddings for the cards of one table. No score depends on the other cards."""
+class Scorer:
+    """Scores by embeddings for the cards of one table. No score depends on the other cards."""
 
-    def __init__(self, senses: Senses, cards: Mapping[str, Lexicon]) -> None:
-        self._senses = senses
+    def __init__(self, space: SenseSpace, cards: Mapping[str, Lexicon]) -> None:
+        self._space = space
         self._lexicons = cards
-        self._cards = dict(zip(cards, senses.of(list(cards.values())), strict=True))
-        self._words = {title: senses.word_of(each) for title, each in cards.items() if each.custom}
-        self._titles = {title: senses.title_of(cards[title]) for title in self._words}
+        self._cards = dict(zip(cards, space.of(list(cards.values())), strict=True))
+        self._words = {title: space.word_of(each) for title, each in cards.items() if each.custom}
+        self._titles = {title: space.title_of(cards[title]) for title in self._words}
 
-    def read(self, text: str, words: Sequence[Word]) -> Sentence:
-        return self._senses.read(text, words)
+    def read(self, text: str, words: Sequence[Token]) -> Sentence:
+        return self._space.read(text, words)
 
     def sense(
         self, title: str, keyword: Keyword, cues: Sequence[Keyword], sentence: Sentence
-    ) -> Clue:
+    ) -> Candidate:
         """Whether a keyword is used in the card's sense."""
         lexicon = self._lexicons[title]
         place = (keyword.start, keyword.end)
         evidence = self._nearness(title, sentence)
-        evidence["word"] = float(sentence.part(keyword) @ self._senses.word_of(lexicon))
+        evidence["word"] = float(sentence.part(keyword) @ self._space.word_of(lexicon))
         evidence["doubt"] = max(0, 1 - keyword.likelihood / LIKELY_READING)
         evidence["cue"] = min(1, _count(cues, beside=keyword))
         # "He trained" is no train, though "he kissed" is a kiss.
         evidence["verb"] = keyword.verb and (lexicon.thing or not lexicon.scenes)
         if keyword.term in lexicon.listed and keyword.likelihood >= POSSIBLE_READING:
             evidence["word"] = max(evidence["word"], LISTED_NEARNESS)
-        return _clue(title, place, "title" if lexicon.custom else "sense", evidence)
+        return _candidate(title, place, "title" if lexicon.custom else "sense", evidence)
 
     def meaning(
         self, title: str, weak: Keyword | None, cues: Sequence[Keyword], sentence: Sentence
-    ) -> Iterator[Clue]:
-        """Whether a sentence that has no telling word mentions the card all the same."""
+    ) -> Iterator[Candidate]:
+        """Whether a sentence that has no keyword mentions the card all the same."""
         if len(sentence.content) < MEANING_WORDS and not (weak and sentence.content):
             return
         count = _count(cues, beside=weak)
@@ -83,16 +83,16 @@ class Judge:
         if not weak and heads.score(head, evidence) >= EAGER:
             near = self._words.get(title, self._cards[title].topic)
             place = _span(cues) or sentence.nearest_words(near)
-        yield _clue(title, place, head, evidence)
+        yield _candidate(title, place, head, evidence)
 
     def _title_nearness(self, title: str, sentence: Sentence) -> dict[str, float]:
         own = self._titles[title]
         # The model reads words in pieces, so to it a dragonfly is nearly a dragon.
         start = title.casefold()[:ALIKE_LETTERS]
-        pairs = zip(sentence.content, (sentence.word_gists @ own.name).tolist(), strict=True)
+        pairs = zip(sentence.content, (sentence.whitened_words @ own.name).tolist(), strict=True)
         others = [near for word, near in pairs if not word.form.startswith(start)]
         return {
-            "gist": float(own.topic @ sentence.gist),
+            "title_topic": float(own.topic @ sentence.whitened),
             "word": max(others, default=0.0),
             "titles": sentence.title_rivalry(own),
         }
@@ -100,10 +100,10 @@ class Judge:
     def _nearness(self, title: str, sentence: Sentence) -> dict[str, float]:
         sense, concept = self._cards[title], self._lexicons[title].concept
         return {
-            "recalled": sentence.recalled.get(concept, 0),
+            "predicted": sentence.predicted.get(concept, 0),
             "length": math.log(1 + max(SHORT_WORDS, len(sentence.content))),
             "topic": float(sense.topic @ sentence.whole),
-            "decoy": max([0, *(sense.decoys @ sentence.whole).tolist()]),
+            "counter": max([0, *(sense.counter_examples @ sentence.whole).tolist()]),
             "rivals": sentence.rivalry(concept),
         }
 
@@ -122,5 +122,7 @@ def _span(cues: Sequence[Keyword]) -> tuple[int, int] | None:
     return None
 
 
-def _clue(title: str, place: tuple[int, int], head: heads.Head, evidence: dict[str, float]) -> Clue:
-    return Clue(title, *place, heads.score(head, evidence), head, evidence)
+def _candidate(
+    title: str, place: tuple[int, int], head: heads.Head, evidence: dict[str, float]
+) -> Candidate:
+    return Candidate(title, *place, heads.score(head, evidence), head, evidence)

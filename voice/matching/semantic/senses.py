@@ -1,4 +1,4 @@
-"""The embedding half of the matcher: how near a sentence and its words are to each card."""
+"""How near a sentence and its words are to each card."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,18 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.embeddings.embedder import Embedder, Encoding, Vectors, unit
-from voice.matching.example_regression import Memory, lemmas_of, memory
 from voice.matching.keywords import Keyword, Keywords
 from voice.matching.language import Language
 from voice.matching.lexicon import Lexicon, scenes
-from voice.matching.words import Word, split_words
+from voice.matching.semantic.example_regression import (
+    ExampleRegression,
+    lemmas_of,
+    shipped_regression,
+)
+from voice.matching.words import Token, tokens_of
 
 BACKGROUND = "fairy-tale"  # The scenes that stand for everything a tale may be about.
 RIVALS = 5  # A sentence that is near to many concepts at once is about none of them.
 NAME_WEIGHT = 2  # A card's gloss or title counts as this many of its sentences.
 SYNONYM_NEARNESS = 0.7
 QUOTED_WORDS = 5  # A prompt is read in a glance.
-REMEMBERED_CARDS = 1024
+CACHED_CARDS = 1024
 
 
 @dataclass(frozen=True)
@@ -27,33 +31,36 @@ class Sense:
     """What a card is about, as unit vectors."""
 
     topic: Vectors  # Its gloss, `yes` sentences and scenes together.
-    decoys: Vectors  # Its `no` sentences.
+    counter_examples: Vectors  # Its `no` sentences.
 
 
 @dataclass(frozen=True)
 class Title:
-    """What a custom card is about, in the space of the memory."""
+    """What a custom card is about, in the regression's whitened space."""
 
     name: Vectors
     topic: Vectors  # Its name and its scenes together.
-    synonyms: NDArray[np.intp]  # The memory's titles that mean the same, and so are no rivals.
+    synonyms: NDArray[np.intp]  # The regression's titles that mean the same, and so are no rivals.
 
 
-class Senses:
-    """A space in which sentences lie by what they are about. Use `senses` to get one."""
+class SenseSpace:
+    """A space in which sentences lie by what they are about. Use `sense_space` to get one."""
 
-    def __init__(self, language: Language, embedder: Embedder, taught: Memory) -> None:
+    def __init__(
+        self, language: Language, embedder: Embedder, regression: ExampleRegression
+    ) -> None:
         self._language = language
-        self.memory = taught
+        self.regression = regression
+        embedder.check_matches(regression.fingerprint)
         self._embedder = embedder
         background = scenes(BACKGROUND)
         vectors = embedder.embed_examples([text for each in background.values() for text in each])
         groups = np.split(vectors, np.cumsum([len(each) for each in background.values()])[:-1])
-        # Every vector leans toward "a sentence of a tale"; only the rest tells them apart.
+        # All sentences of tales share this part of their vectors, so it is subtracted.
         self._centre = vectors.mean(axis=0)
         self.concepts = list(background)
         self.topics = unit(np.stack([self.place(group).sum(axis=0) for group in groups]))
-        self.word_of = lru_cache(REMEMBERED_CARDS)(self._word_of)
+        self.word_of = lru_cache(CACHED_CARDS)(self._word_of)
 
     def place(self, vectors: Vectors) -> Vectors:
         """The model's vectors in this space."""
@@ -67,26 +74,26 @@ class Senses:
         found = []
         for card in cards:
             rows = np.stack([vectors[text] for text in sentences(card, self._language)])
-            examples, decoys = np.split(rows, [len(rows) - len(card.no)])
+            examples, counter_examples = np.split(rows, [len(rows) - len(card.no)])
             names = len(_names(card, self._language))
             topic = examples[:names].mean(axis=0) * NAME_WEIGHT + examples[names:].sum(axis=0)
-            found.append(Sense(unit(topic), decoys))
+            found.append(Sense(unit(topic), counter_examples))
         return found
 
     def title_of(self, card: Lexicon) -> Title:
         names = _names(card, self._language)
-        rows = self.memory.place(self._embedder.embed_examples([*names, *card.scenes]))
+        rows = self.regression.place(self._embedder.embed_examples([*names, *card.scenes]))
         name = unit(rows[: len(names)].sum(axis=0))
         topic = unit(name * NAME_WEIGHT + rows[len(names) :].sum(axis=0))
-        return Title(name, topic, np.flatnonzero(self.memory.titles @ name > SYNONYM_NEARNESS))
+        return Title(name, topic, np.flatnonzero(self.regression.titles @ name > SYNONYM_NEARNESS))
 
-    def read(self, text: str, words: Sequence[Word]) -> "Sentence":
-        """The stretch of a text that these words cover, with the mark that closes it."""
+    def read(self, text: str, words: Sequence[Token]) -> "Sentence":
+        """The part of a text that these words cover, with the mark that closes it."""
         start = words[0].start
         encoding = self._embedder.encode(text[start : words[-1].end + 1])
         content = [word for word in words if word.form not in self._language.stop_words]
-        recalled = self.memory.recall(encoding.whole(), lemmas_of(content, self._language))
-        return Sentence(Encoding(encoding.tokens, encoding.spans + start), self, content, recalled)
+        predicted = self.regression.predict(encoding.whole(), lemmas_of(content, self._language))
+        return Sentence(Encoding(encoding.tokens, encoding.spans + start), self, content, predicted)
 
     def _word_of(self, lexicon: Lexicon) -> Vectors:
         """The card's own words, each in a context that gives it the right sense."""
@@ -94,7 +101,7 @@ class Senses:
         keywords = Keywords(self._language, [lexicon])
         vectors = []
         for text, encoding in zip(texts, self._embedder.encode_examples(texts), strict=True):
-            found = keywords.find(split_words(text, self._language))
+            found = keywords.find(tokens_of(text, self._language))
             named = (keyword for keyword in found if keyword.grade != "cue")
             first = min(named, key=lambda keyword: keyword.grade != "check", default=None)
             vectors.append(encoding.part(first.start, first.end) if first else encoding.whole())
@@ -118,11 +125,11 @@ class Sentence:
     def __init__(
         self,
         encoding: Encoding,
-        space: Senses,
-        content: Sequence[Word],
-        recalled: Mapping[str, float],
+        space: SenseSpace,
+        content: Sequence[Token],
+        predicted: Mapping[str, float],
     ) -> None:
-        self.recalled = recalled  # What the memory makes of it, by concept.
+        self.predicted = predicted  # The regression's score for each concept.
         self._encoding = encoding
         self._space = space
         self.content = content  # Its words, without the stop words.
@@ -134,17 +141,17 @@ class Sentence:
         self._nearest = sorted(zip(nearness, space.concepts, strict=True))[: -RIVALS - 2 : -1]
 
     @cached_property
-    def gist(self) -> Vectors:
-        """The sentence in the space of the memory, where custom cards are judged."""
-        return self._space.memory.place(self._encoding.whole())
+    def whitened(self) -> Vectors:
+        """The sentence in the regression's whitened space, for custom cards."""
+        return self._space.regression.place(self._encoding.whole())
 
     @cached_property
-    def word_gists(self) -> Vectors:
-        return self._space.memory.place(self._parts)
+    def whitened_words(self) -> Vectors:
+        return self._space.regression.place(self._parts)
 
     @cached_property
     def _titles(self) -> Vectors:
-        return self._space.memory.titles @ self.gist
+        return self._space.regression.titles @ self.whitened
 
     def part(self, keyword: Keyword) -> Vectors:
         return self._space.place(self._encoding.part(keyword.start, keyword.end))
@@ -155,7 +162,7 @@ class Sentence:
         return float(sum(others[:RIVALS])) / RIVALS
 
     def title_rivalry(self, own: Title) -> float:
-        """How near it is to the nearest titles that the memory knows, leaving out a card's own."""
+        """How near it is to the nearest known titles, leaving out a card's own."""
         others = np.delete(self._titles, own.synonyms)
         return float(np.partition(others, -RIVALS)[-RIVALS:].mean())
 
@@ -174,6 +181,6 @@ class Sentence:
 
 
 @lru_cache(maxsize=4)
-def senses(language: Language, embedder: Embedder) -> Senses:
+def sense_space(language: Language, embedder: Embedder) -> SenseSpace:
     """The first call on a machine reads the scenes, which takes some seconds."""
-    return Senses(language, embedder, memory())
+    return SenseSpace(language, embedder, shipped_regression())

@@ -1,0 +1,1 @@
+"""The half of the matcher that judges by sentence embeddings."""
