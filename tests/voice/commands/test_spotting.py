@@ -30,7 +30,7 @@ def test_known_words_are_spotted_in_any_order_and_leave_no_narration(lang, text,
 
 
 def test_a_phrase_with_an_unknown_word_stays_whole():
-    text = "Rose, sit down and be quiet"
+    text = "Rose, please sit down"
     assert read("en", text) == Reading((Command("name", "Rose"),), text)
 
 

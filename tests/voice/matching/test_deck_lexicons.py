@@ -30,7 +30,7 @@ def test_a_title_mentions_its_card(lang, name):
 @pytest.mark.parametrize(
     ("lang", "text", "cards"),
     [
-        ("en", "The cops found fingerprints in the taxi.", "Police Officer,Candidate,Car"),
+        ("en", "The cops found fingerprints in the taxi.", "Police Officer,Clue,Car"),
         ("en", "The heiress was abducted from her villa.", "Inheritance,Kidnapping,Mansion"),
         ("en", "A tipsy reporter eavesdropped on them.", "Drunk,Journalist,Surveillance"),
         ("en", "The barrister dressed as a nun.", "Lawyer,Disguised"),
@@ -61,7 +61,7 @@ def test_synonyms_and_kinds_mention_a_card(lang, text, cards):
         ("en", "They sat on the river bank.", "Bank"),
         ("en", "She went against her will.", "Inheritance"),
         ("en", "He played cards to kill time.", "Murder"),
-        ("en", "I have no candidate.", "Candidate"),
+        ("en", "I have no clue.", "Clue"),
         ("en", "She was fast asleep.", "Fast"),
         ("en", "He took off his helmet.", "Launch"),
         ("ru", "Он открыл банку варенья.", "Банк"),
