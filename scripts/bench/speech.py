@@ -21,6 +21,7 @@ from typing import Any, TypeVar
 import numpy as np
 import psutil
 
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.hub import DEFAULT_WHISPER, WHISPER_SIZES
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.bench import engines, host
@@ -111,14 +112,14 @@ def commands(args: argparse.Namespace) -> None:
     delays, total = [], 0
     for lang, voices in sound.VOICES.items():
         parts, ends = [sound.hush(1)], []
-        for ways in examples(lang).values():
+        for ways in examples(PLUGIN.commands(lang)).values():
             parts.append(sound.said(ways[0], voices[0]))
             ends.append(sum(map(len, parts)) / SAMPLE_RATE)
             parts.append(sound.hush(1.5))
         with tempfile.TemporaryDirectory() as folder:
             path = sound.write(Path(folder) / "commands.wav", np.concatenate(parts))
             events = _apart(listen, [path], lang, "--realtime", "--model", args.model)[path]
-        for name, end in zip(examples(lang), ends, strict=True):
+        for name, end in zip(examples(PLUGIN.commands(lang)), ends, strict=True):
             delays += [e["at"] - end for e in events if e.get("command") == name][:1]
         total += len(ends)
     print(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
 from scripts.eval.party.table import Options, hear, sentences, understanding
@@ -24,7 +25,7 @@ SAID = tomllib.loads(Path(__file__).with_name("said.toml").read_text(encoding="u
 def commands(options: Options) -> bool:
     met = True
     for lang, voices in sound.VOICES.items():
-        listed = (text for ways in examples(lang).values() for text in ways[:2])
+        listed = (text for ways in examples(PLUGIN.commands(lang)).values() for text in ways[:2])
         cases = list(product([*listed, *SAID[lang]["commands"]], voices))[:: options.every]
         understood: Counter[str] = Counter()
         for text, voice in cases:

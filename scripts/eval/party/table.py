@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from games.igroskaz.decks.builtin_decks import builtin
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
 from scripts.eval.speech import PLAYERS, rows
@@ -51,7 +52,8 @@ def understanding(lang: str) -> Understanding:
     cards = tuple(CardText(card.title, card.words) for card in builtin(lang).cards)
     matcher = DeckMatcher(lang, cards)
     matcher.learn(embedder())
-    return networks.understand(Table(lang, tuple(PLAYERS[lang].split(",")), cards), matcher.match)
+    table = Table(lang, tuple(PLAYERS[lang].split(",")), cards, commands=PLUGIN.commands(lang))
+    return networks.understand(table, matcher.match)
 
 
 def listener(lang: str, options: Options) -> Listener:

@@ -4,6 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.activity import FRAME_SAMPLES
 from models.whisper.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Transcript, Word
 from voice.events import Match, Table
@@ -22,7 +23,9 @@ def match(text):
 
 class Scene:
     def __init__(self, *, previews=True, keeps_up=True):
-        understanding = understand(Table("en", ("Lena", "Peter")), match)
+        understanding = understand(
+            Table("en", ("Lena", "Peter"), commands=PLUGIN.commands("en")), match
+        )
         self.listener = Listener(
             WhisperRecogniser(self, understanding, previews=previews), understanding
         )
