@@ -88,7 +88,8 @@ class RoomState(ABC):
         if record.on_paper:
             seen = (self.views.game(seat) for seat in range(len(record.players)))
             cards += referee.extra_cards(deck, filter(None, seen))
-        return Table(record.lang, names, cards, recording=recording.is_running(record))
+        commands, recorded = record.plugin.commands(record.lang), recording.is_running(record)
+        return Table(record.lang, names, cards, recording=recorded, commands=commands)
 
     def has_the_floor(self, number: int) -> bool:
         """Whether the game is waiting for this player's words."""

@@ -68,7 +68,9 @@ async def language(request: Request) -> Response:
         raise Refusal(
             "unknown_language", HTTPStatus.NOT_FOUND, lang=lang, choices=", ".join(LANGUAGES)
         )
-    return JSONResponse({**words(lang), "commands": examples(lang)})
+    of_games = (examples(plugin.commands(lang)) for plugin in PLUGINS.values())
+    commands = {name: said for each in of_games for name, said in each.items()}
+    return JSONResponse({**words(lang), "commands": commands})
 
 
 def of_the_games() -> Iterator[BaseRoute]:
