@@ -8,6 +8,7 @@ from typing import Any
 
 FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if path.is_dir()))
+FALLBACK = "en"  # So that an unfinished language can still be told what it lacks.
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 _folders = [FOLDER]
@@ -18,6 +19,10 @@ def add_folder(folder: Path) -> None:
     if folder not in _folders:
         _folders.append(folder)
         words.cache_clear()
+
+
+def folders() -> tuple[Path, ...]:
+    return tuple(_folders)
 
 
 @cache
@@ -36,6 +41,8 @@ def say(lang: str, key: str, /, **values: object) -> str:
     for part in key.split("."):
         text = text.get(part) if isinstance(text, dict) else None
     if not isinstance(text, str):
+        if lang != FALLBACK:
+            return say(FALLBACK, key, **values)
         return key.rpartition(".")[2].replace("_", " ")
     return PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), text)
 

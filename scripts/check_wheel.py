@@ -50,7 +50,8 @@ def check(requirement: str | Path, folder: Path) -> None:
                 "",
                 "web/main.js",
                 "api/words/ru",
-                f"web/pictures/imaginarium/{picture}.svg",
+                f"api/pictures/{picture}",
+                "web/games/novosely/screens.js",
             ):
                 assert direct.open(f"{link[0].decode()}/{path}", timeout=60).read(), path
         finally:
