@@ -41,7 +41,8 @@ def table_from(args: argparse.Namespace) -> Table:
         if not wanted:
             raise BadInput("--cards names no card")
         cards = [deck.get(key, CardText(title)) for key, title in wanted.items()]
-    return Table(args.lang, tuple(_listed(args.players or "")), tuple(cards))
+    players = tuple(_listed(args.players or ""))
+    return Table(args.lang, players, tuple(cards), commands=plugin.commands(args.lang))
 
 
 def named_deck(plugin: GamePlugin, args: argparse.Namespace, data_dir: Path | None = None) -> Any:

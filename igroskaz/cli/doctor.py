@@ -14,6 +14,7 @@ from typing import Literal
 from igroskaz.cli.arguments import add_json, add_lang
 from igroskaz.cli.host import USUAL_PORTS
 from igroskaz.console import print_json
+from igroskaz.plugin_api import completeness
 from igroskaz.refusal import Refusal
 from igroskaz.server import network
 from igroskaz.words import say
@@ -61,6 +62,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _findings(args: argparse.Namespace) -> Iterator[Finding]:
+    if lacking := completeness.missing(args.lang):
+        yield Finding("language", "failed", "incomplete", {"missing": ", ".join(lacking)})
     yield check_microphone(args.mic)
     yield from check_models(args.model)
     yield from check_network()

@@ -19,7 +19,6 @@ from igroskaz import limits
 from igroskaz.cli.arguments import add_lang
 from igroskaz.console import BadInput
 from igroskaz.plugin_api.registry import PLUGINS
-from igroskaz.refusal import Refusal
 from igroskaz.server import network
 from igroskaz.words import say
 from models.hub import WHISPER_SIZES
@@ -71,10 +70,7 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(f"--public-url must look like https://example.org, not {args.public_url}")
     if args.key and not args.cert:
         raise BadInput("--key goes with --cert")
-    try:
-        _host(args)
-    except Refusal as refusal:
-        raise BadInput(refusal.message(args.lang)) from None
+    _host(args)
     return 0
 
 

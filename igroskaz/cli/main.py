@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from igroskaz import plugins
 from igroskaz.console import BadInput
+from igroskaz.refusal import Refusal
 from models.hub import ModelError
 from voice.errors import SoundError
 
@@ -66,5 +67,9 @@ def _run(arguments: list[str]) -> int:
     plugins.load()
     command = import_module(f"igroskaz.cli.{name}")
     command.configure(parser)
-    status: int = command.run(parser.parse_args(arguments))
+    args = parser.parse_args(arguments)
+    try:
+        status: int = command.run(args)
+    except Refusal as refusal:
+        raise BadInput(refusal.message(args.lang)) from None
     return status

@@ -25,9 +25,12 @@ def require(lang: str) -> None:
 @cache
 def missing(lang: str) -> tuple[str, ...]:
     """Files, keys of words, and decks."""
+    if lang == MODEL:
+        return ()
     files = [name for folder in words.folders() for name in _missing_files(folder, lang)]
     keys = sorted(set(_keys(words.words(MODEL))) - set(_keys(words.words(lang))))
-    return (*files, *check.missing(lang), *_missing_decks(lang), *keys)
+    of_voice = check.missing(lang, [plugin.commands for plugin in PLUGINS.values()])
+    return (*files, *of_voice, *_missing_decks(lang), *keys)
 
 
 def _missing_files(folder: Path, lang: str) -> Iterator[str]:

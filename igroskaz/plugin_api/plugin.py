@@ -1,6 +1,6 @@
 """Everything that the application knows of one game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,6 +43,10 @@ class GamePlugin:
     deck_command: DeckCommand = field(default_factory=DeckCommand)
     routes: Sequence[BaseRoute] = ()
     for_children: Preset | None = None  # What the switch for small children sets.
+    # What a room that is made on the table screen starts with, over the settings' defaults.
+    lobby_options: Options = field(default_factory=dict)
+    # The files in the data folder that a deck needs. They go with an exported game.
+    deck_files: Callable[[Any, Path], Iterable[Path]] = lambda deck, data_dir: ()
     on_paper: Callable[[Options], bool] = _never  # Whether the players hold printed cards.
     gives_hints: Callable[[Options], bool] = _never  # Whether there are prompts to mute.
     # Each changes a stored record, as plain JSON, from one shape of the state or deck to the next.

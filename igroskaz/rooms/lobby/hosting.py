@@ -6,6 +6,7 @@ from http import HTTPStatus
 from typing import Any
 
 from games.game import Choice, IllegalMove, Json, Setup, chosen
+from igroskaz.plugin_api import completeness
 from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.lobby import children
@@ -21,6 +22,7 @@ def choice(game: str, lang: str, mode: str | None, options: Mapping[str, Choice]
         raise malformed("unknown_game", game=game, choices=", ".join(PLUGINS))
     if lang not in LANGUAGES:
         raise malformed("unknown_language", lang=lang, choices=", ".join(LANGUAGES))
+    completeness.require(lang)
     modes = PLUGINS[game].rules.modes
     if mode is not None and mode not in modes:
         raise malformed("no_such_mode", mode=mode, choices=", ".join(modes))
