@@ -1,12 +1,12 @@
-// Decides what this device is: the table screen, a player's phone, or a guest at the door.
+// Decides what this device is: the table screen, a player's phone, or a guest who has yet to join.
 
-import { catalogue } from "./core/api.js";
+import { loadCatalogue } from "./core/api.js";
 import { show } from "./core/dom.js";
-import { door } from "./screens/join.js";
 import { recall, remember } from "./core/local_storage.js";
+import { useLanguage } from "./core/words.js";
+import { codeForm } from "./screens/join.js";
 import { openPhone } from "./screens/phone.js";
 import { openTable } from "./screens/table.js";
-import { speak } from "./core/words.js";
 
 const RETRY_MS = 2000;
 
@@ -18,21 +18,21 @@ async function open() {
     remember("host-key", key);
     history.replaceState(null, "", "/#table");
   }
-  await speak((await catalogue()).lang);
+  await useLanguage((await loadCatalogue()).lang);
   /** @type {string | null} */
   const hostKey = location.hash === "#table" ? recall("host-key") : null;
   if (code) await openPhone(code);
   else if (hostKey) await openTable(hostKey);
-  else show(() => door());
+  else show(() => codeForm());
 }
 
 /** The page may have come from the cache while the host is still out of reach. */
-function openPatiently() {
+function openWithRetries() {
   open().catch((problem) => {
     console.warn(problem);
-    setTimeout(openPatiently, RETRY_MS);
+    setTimeout(openWithRetries, RETRY_MS);
   });
 }
 
 addEventListener("hashchange", () => location.reload());
-openPatiently();
+openWithRetries();

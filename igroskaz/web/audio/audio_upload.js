@@ -1,8 +1,8 @@
-// Carries sound to the room: over a socket, or by plain requests where a browser refuses one.
+// Uploads audio to the room: over a socket, or by plain requests where a browser refuses one.
 
 import { roomPath, socket } from "../core/api.js";
 
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 
 const RETRY_MS = 1500;
 const POST_MS = 250;
@@ -14,15 +14,15 @@ export class AudioUpload {
   /** @type {WebSocket | null} */
   #socket = null;
   #closed = false;
-  #line;
+  #connection;
   #rate;
 
   /**
-   * @param {Line} line
+   * @param {Connection} connection
    * @param {number} rate
    */
-  constructor(line, rate) {
-    this.#line = line;
+  constructor(connection, rate) {
+    this.#connection = connection;
     this.#rate = rate;
     this.#connect();
   }
@@ -41,11 +41,11 @@ export class AudioUpload {
   }
 
   #connect() {
-    const sound = (this.#socket = socket(`${roomPath(this.#line.code)}/sound`));
+    const sound = (this.#socket = socket(`${roomPath(this.#connection.code)}/sound`));
     // Safari may accept a self-signed certificate for the page, and still not for its sockets.
     sound.onclose = () => this.#post();
     sound.onopen = () => {
-      sound.send(JSON.stringify({ token: this.#line.token, rate: this.#rate }));
+      sound.send(JSON.stringify({ token: this.#connection.token, rate: this.#rate }));
       sound.onclose = () => setTimeout(() => this.#closed || this.#connect(), RETRY_MS);
       this.#flush();
     };
@@ -61,9 +61,9 @@ export class AudioUpload {
   }
 
   async #post() {
-    const address = `/api${roomPath(this.#line.code)}/sound?rate=${this.#rate}`;
-    const headers = { Authorization: `Bearer ${this.#line.token}` };
-    /** @param {ArrayBuffer[]} frames None say that this is the end. */
+    const address = `/api${roomPath(this.#connection.code)}/sound?rate=${this.#rate}`;
+    const headers = { Authorization: `Bearer ${this.#connection.token}` };
+    /** @param {ArrayBuffer[]} frames An empty list ends the stream. */
     const post = (frames) =>
       fetch(address, { method: "POST", headers, body: new Blob(frames) }).catch(() => {});
     while (!this.#closed || this.#unsent.length) {

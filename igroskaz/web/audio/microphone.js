@@ -1,10 +1,12 @@
-// The table's microphone: which one, how loud, and how to mend it.
+// The table's microphone: which one, how loud, and what to do when it fails.
 
-import { actionButton, chooser, openSheet } from "../ui/controls.js";
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { actionButton } from "../ui/actions.js";
+import { chooser } from "../ui/controls.js";
+import { openSheet } from "../ui/sheets.js";
 
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 /** @import {Recorder} from "./recorder.js" */
 
 const CALM_STATES = ["off", "listening", "phone"];
@@ -23,7 +25,7 @@ export function showLevel(level, speaking) {
 
 /**
  * The meter, which opens the choice of microphone.
- * @param {Line} table
+ * @param {Connection} table
  * @param {Recorder} recorder
  */
 export function microphoneButton(table, recorder) {
@@ -34,13 +36,13 @@ export function microphoneButton(table, recorder) {
     "button.button.plain.microphone",
     props,
     icon(["listening", "slow", "hurried", "phone"].includes(state) ? "microphone" : "muted"),
-    h("span.unseen", null, t("screens.microphone.title")),
+    h("span.visually-hidden", null, t("screens.microphone.title")),
     state === "off" ? h("span", null, t("screens.microphone.off")) : meter(state),
   );
 }
 
 /**
- * @param {Line} table
+ * @param {Connection} table
  * @param {Recorder} recorder
  */
 export function soundCheck(table, recorder) {
@@ -51,7 +53,7 @@ export function soundCheck(table, recorder) {
 
 /**
  * The choice of microphone, with its level and the words that it hears.
- * @param {Line} table
+ * @param {Connection} table
  * @param {Recorder} recorder
  */
 function openMicrophone(table, recorder) {
@@ -69,7 +71,7 @@ function openMicrophone(table, recorder) {
   openSheet("microphone", () => t("screens.microphone.title"), body);
 }
 
-/** @param {Line} table */
+/** @param {Connection} table */
 export function microphoneChooser(table) {
   const action = table.offer("microphone");
   const { source = "none", microphones = [], live } = table.view;
@@ -87,7 +89,7 @@ export function microphoneChooser(table) {
 
 /**
  * What keeps the table from being heard, if anything does.
- * @param {Line} table
+ * @param {Connection} table
  * @param {Recorder} recorder
  */
 export function hearingNotice(table, recorder) {
@@ -106,7 +108,7 @@ export function hearingNotice(table, recorder) {
 }
 
 /**
- * @param {Line} table
+ * @param {Connection} table
  * @param {Recorder} recorder
  */
 function remedy(table, recorder) {
@@ -115,20 +117,21 @@ function remedy(table, recorder) {
     return h("button.button.gold", { onclick }, t("screens.microphone.retry"));
   }
   if (table.view.source === "browser") return null;
-  if ([...CALM_STATES, "slow", "hurried", "crowded"].includes(table.view.live.microphone)) return null;
+  if ([...CALM_STATES, "slow", "hurried", "crowded"].includes(table.view.live.microphone))
+    return null;
   const props = { class: "gold", blanks: { source: "browser" } };
   return actionButton(table, table.offer("microphone"), props, t("screens.microphone.use_browser"));
 }
 
 /**
- * @param {Line} table
+ * @param {Connection} table
  * @param {Recorder} recorder
  */
 function stateOf(table, recorder) {
   return recorder.trouble || table.view.live.microphone;
 }
 
-/** @param {string} state The meter falls to nothing when it changes. */
+/** @param {string} state The meter is reset when it changes. */
 function meter(state) {
   return h("span.meter", { key: state, "aria-hidden": "true" });
 }

@@ -1,33 +1,34 @@
 // A phone as its owner's microphone. It sends only in their turn, while they hold the button, or
 // while they dictate their cards.
 
-import { closeSheet, iconButton, openSheet } from "../ui/controls.js";
 import { h, icon, redraw } from "../core/dom.js";
 import { recall, remember } from "../core/local_storage.js";
-import { recorderOf } from "./recorder.js";
 import { t } from "../core/words.js";
+import { iconButton } from "../ui/controls.js";
+import { closeSheet, openSheet } from "../ui/sheets.js";
+import { recorderOf } from "./recorder.js";
 
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 
-const TAIL_MS = 300; // A thumb lets go before the last syllable is out.
+const TAIL_MS = 300; // People release the button before their last syllable ends.
 const HOLDING_KEYS = [" ", "Enter"];
 
 export class PhoneMicrophone {
   #held = false;
   #tail = 0;
-  #line;
+  #connection;
   #recorder;
 
-  /** @param {Line} line */
-  constructor(line) {
-    this.#line = line;
-    this.#recorder = recorderOf(line);
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    this.#recorder = recorderOf(connection);
     document.addEventListener("visibilitychange", () => this.#hold(false));
   }
 
-  /** Bring the microphone in step with the view. */
+  /** Start or stop sending as the view requires. */
   follow() {
-    this.#recorder.want(this.#on || this.#line.view.dictating);
+    this.#recorder.want(this.#on || this.#connection.view.dictating);
     this.#recorder.send(this.#sending);
   }
 
@@ -38,18 +39,24 @@ export class PhoneMicrophone {
   /** Opens the offer to use this phone, or to stop. */
   button() {
     const title = () => t("screens.phone_microphone.title");
-    const open = () => openSheet("phone_microphone", title, () => this.#offer());
-    return this.#line.view.seat !== null && iconButton("microphone", title(), open);
+    const open = () => openSheet("phone-microphone", title, () => this.#offer());
+    return this.#connection.view.seat !== null && iconButton("microphone", title(), open);
   }
 
   /** It keeps one height in every state, so that nothing moves under a finger. */
   strip() {
     if (!this.#on) return null;
     const trouble =
-      this.#recorder.trouble || (this.#line.view.live.own_microphone === "crowded" && "crowded");
+      this.#recorder.trouble ||
+      (this.#connection.view.live.own_microphone === "crowded" && "crowded");
     if (trouble) {
       const props = { key: "trouble", "data-trouble": trouble, onclick: () => this.#mend() };
-      return h("button.phone-microphone", props, icon("muted"), t("screens.phone_microphone.trouble"));
+      return h(
+        "button.phone-microphone",
+        props,
+        icon("muted"),
+        t("screens.phone_microphone.trouble"),
+      );
     }
     /** @param {boolean} down */
     const onKey = (down) => (/** @type {KeyboardEvent} */ event) =>
@@ -73,12 +80,14 @@ export class PhoneMicrophone {
   }
 
   get #on() {
-    const { seat, phase } = this.#line.view;
-    return recall("phone_microphone") === this.#line.code && seat !== null && phase !== "finished";
+    const { seat, phase } = this.#connection.view;
+    return (
+      recall("phone-microphone") === this.#connection.code && seat !== null && phase !== "finished"
+    );
   }
 
   get #sending() {
-    const { floor, paused, dictating } = this.#line.view;
+    const { floor, paused, dictating } = this.#connection.view;
     return !paused && !document.hidden && (dictating || (this.#on && (this.#held || floor)));
   }
 
@@ -87,7 +96,7 @@ export class PhoneMicrophone {
     clearTimeout(this.#tail);
     const apply = () => {
       this.#held = held;
-      if (this.#line.ready) this.follow();
+      if (this.#connection.ready) this.follow();
       redraw();
     };
     if (held || document.hidden) apply();
@@ -99,21 +108,21 @@ export class PhoneMicrophone {
     this.#recorder.retry();
     if (why === "asleep") return;
     const body = () => h("p", null, t(`screens.microphone.states.${why}`));
-    openSheet("phone_microphone", () => t("screens.phone_microphone.title"), body);
+    openSheet("phone-microphone", () => t("screens.phone_microphone.title"), body);
   }
 
   #offer() {
     if (!navigator.mediaDevices) return h("p", null, t("screens.phone_microphone.needs_https"));
-    const on = recall("phone_microphone") === this.#line.code;
+    const on = recall("phone-microphone") === this.#connection.code;
     const onclick = () => {
-      remember("phone_microphone", on ? null : this.#line.code);
+      remember("phone-microphone", on ? null : this.#connection.code);
       this.follow();
       closeSheet();
     };
     const words = t(`screens.phone_microphone.${on ? "stop" : "use"}`);
     return [
       h("p", null, t("screens.phone_microphone.about")),
-      h("button.button.primary.large", { "data-action": "phone_microphone", onclick }, words),
+      h("button.button.primary.large", { "data-action": "phone-microphone", onclick }, words),
     ];
   }
 }

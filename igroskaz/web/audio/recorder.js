@@ -3,21 +3,21 @@
 import { redraw } from "../core/dom.js";
 import { AudioUpload } from "./audio_upload.js";
 
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 
 /** @type {Record<string, string>} */
 const TROUBLES = { NotAllowedError: "blocked", SecurityError: "blocked", NotReadableError: "busy" };
 
-/** @type {WeakMap<Line, Recorder>} */
+/** @type {WeakMap<Connection, Recorder>} */
 const recorders = new WeakMap();
 
 /**
- * A token has one stream of sound, so each line has one recorder.
- * @param {Line} line
+ * A token has one audio stream, so each connection has one recorder.
+ * @param {Connection} connection
  */
-export function recorderOf(line) {
-  const recorder = recorders.get(line) ?? new Recorder(line);
-  recorders.set(line, recorder);
+export function recorderOf(connection) {
+  const recorder = recorders.get(connection) ?? new Recorder(connection);
+  recorders.set(connection, recorder);
   return recorder;
 }
 
@@ -29,12 +29,12 @@ export class Recorder {
   /** @type {AudioUpload | null} */
   #upload = null;
   /** @type {AbortController | null} */
-  #take = null;
-  #line;
+  #recording = null;
+  #connection;
 
-  /** @param {Line} line */
-  constructor(line) {
-    this.#line = line;
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
     navigator.mediaDevices?.addEventListener("devicechange", () => this.trouble && this.retry());
   }
 
@@ -52,12 +52,12 @@ export class Recorder {
   }
 
   retry() {
-    this.#take?.abort();
+    this.#recording?.abort();
     this.#cut();
     this.#report("");
     if (!this.#wanted) return;
     if (!navigator.mediaDevices) return this.#report("insecure");
-    const { signal } = (this.#take = new AbortController());
+    const { signal } = (this.#recording = new AbortController());
     this.#record(signal).catch((problem) => {
       if (!signal.aborted) this.#report(TROUBLES[problem.name] ?? "not_found");
     });
@@ -95,7 +95,7 @@ export class Recorder {
    * @param {number} rate
    */
   #pass(frame, rate) {
-    if (this.#sending) (this.#upload ??= new AudioUpload(this.#line, rate)).send(frame);
+    if (this.#sending) (this.#upload ??= new AudioUpload(this.#connection, rate)).send(frame);
   }
 
   #cut() {

@@ -1,26 +1,26 @@
-// A book's title and phrases, laid out for correcting.
+// The form for correcting a book's title and phrases.
 
 import { request, roomPath } from "../core/api.js";
-import { colourOf } from "../ui/controls.js";
 import { h, redraw } from "../core/dom.js";
-import { reason, toast } from "../ui/toasts.js";
+import { errorText, toast } from "../core/toasts.js";
 import { t } from "../core/words.js";
+import { colourOf } from "../ui/controls.js";
 
-/** @import {Volume} from "./storybook.js" */
+/** @import {BookRef} from "./storybook.js" */
 
 /** @typedef {{key: string, seat: number, name: string, text: string, heard: string, may_correct: boolean}} Phrase */
 
 const TITLE = "title";
 
-export class Proofs {
+export class Corrections {
   /** @type {{title: string, may_name: boolean, phrases: Phrase[]}} */
   #words = { title: "", may_name: false, phrases: [] };
   /** @type {string | null} The key of what is being rewritten. */
   #open = null;
 
-  /** @param {Volume} volume */
-  constructor(volume) {
-    this.volume = volume;
+  /** @param {BookRef} book */
+  constructor(book) {
+    this.book = book;
   }
 
   get mayChange() {
@@ -32,15 +32,15 @@ export class Proofs {
    * @param {object} [change]
    */
   async fetch(change) {
-    const { code, token, tale } = this.volume;
+    const { code, token, tale } = this.book;
     const path = `${roomPath(code)}/book?format=json${tale ? `&tale=${tale}` : ""}`;
     try {
       const answer = await request(path, { token, body: change });
-      // A rematch must not swap the book under its reader.
-      [this.#words, this.volume, this.#open] = [answer, { code, token, tale: answer.tale }, null];
+      // Keep the tale's number, so that a rematch does not replace the book being read.
+      [this.#words, this.book, this.#open] = [answer, { code, token, tale: answer.tale }, null];
       return true;
     } catch (problem) {
-      toast(reason(problem));
+      toast(errorText(problem));
       return false;
     } finally {
       redraw();
@@ -52,16 +52,16 @@ export class Proofs {
     const all = phrases.every((phrase) => phrase.may_correct);
     const hint = phrases.length ? (all ? "how" : "how_own") : "no_phrases";
     return h(
-      ".proofs",
+      ".corrections",
       null,
       h("b", null, t("screens.book.name")),
       this.#open === TITLE
         ? this.#form(t("screens.book.name"), title, (text) => ({ title: text }))
-        : this.#opener(TITLE, title, "proof-title"),
+        : this.#opener(TITLE, title, "correction-title"),
       h("p.hint", null, t(`screens.book.${hint}`)),
       phrases.map((phrase, n) => [
         phrase.seat !== phrases[n - 1]?.seat &&
-          h("b.proof-teller", { vars: colourOf(phrase.seat) }, phrase.name),
+          h("b.correction-teller", { vars: colourOf(phrase.seat) }, phrase.name),
         this.#phrase(phrase),
       ]),
     );
@@ -69,10 +69,14 @@ export class Proofs {
 
   /** @param {Phrase} phrase */
   #phrase({ key, text, heard, may_correct: mine }) {
-    if (!mine) return h("p.proof", { key }, text);
+    if (!mine) return h("p.correction", { key }, text);
     if (this.#open !== key) return this.#opener(key, text || h("del", null, heard));
     const change = (/** @type {string} */ words) => ({ phrase: key, text: words });
-    const leaveOut = { type: "button", "data-action": "leave_out", onclick: () => this.fetch(change("")) };
+    const leaveOut = {
+      type: "button",
+      "data-action": "leave_out",
+      onclick: () => this.fetch(change("")),
+    };
     const more = h("button.button", leaveOut, t("screens.book.leave_out"));
     return this.#form(t("screens.book.phrase"), text || heard, change, more);
   }
@@ -84,7 +88,7 @@ export class Proofs {
    */
   #opener(key, text, look) {
     const onclick = () => (this.#open = key);
-    return h("button.proof", { key, class: look, "data-proof": key, onclick }, text);
+    return h("button.correction", { key, class: look, "data-correction": key, onclick }, text);
   }
 
   /**
@@ -100,7 +104,9 @@ export class Proofs {
       event.preventDefault();
       const field = /** @type {HTMLTextAreaElement} */ (event.currentTarget.elements[0]);
       if (!(await this.fetch(change(field.value)))) return;
-      /** @type {HTMLElement | null} */ (document.querySelector(`[data-proof="${key}"]`))?.focus();
+      /** @type {HTMLElement | null} */ (
+        document.querySelector(`[data-correction="${key}"]`)
+      )?.focus();
     };
     /** @param {KeyboardEvent & {currentTarget: HTMLTextAreaElement}} event */
     const onkeydown = (event) => {
@@ -113,7 +119,7 @@ export class Proofs {
     };
     const field = { "aria-label": label, rows: 3, enterkeyhint: "done", onkeydown, drawn };
     return h(
-      "form.proof-form",
+      "form.correction-form",
       { key, onsubmit },
       h("textarea", field, text),
       h(
@@ -121,7 +127,11 @@ export class Proofs {
         null,
         h("button.button.primary", { "data-action": "keep" }, t("screens.book.keep")),
         more,
-        h("button.button", { type: "button", onclick: () => (this.#open = null) }, t("screens.cancel")),
+        h(
+          "button.button",
+          { type: "button", onclick: () => (this.#open = null) },
+          t("screens.cancel"),
+        ),
       ),
     );
   }

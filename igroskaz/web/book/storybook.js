@@ -1,28 +1,32 @@
 // The storybook: read it, print it, save it to this device, or go and correct it.
 
 import { roomPath } from "../core/api.js";
-import { openSheet } from "../ui/controls.js";
 import { h, icon } from "../core/dom.js";
-import { download } from "../ui/download.js";
-import { Proofs } from "./corrections.js";
-import { reason, toast } from "../ui/toasts.js";
+import { errorText, toast } from "../core/toasts.js";
 import { t } from "../core/words.js";
+import { download } from "../ui/download.js";
+import { openSheet } from "../ui/sheets.js";
+import { Corrections } from "./corrections.js";
 
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 
-/** @typedef {{code: string, token: string, tale?: number}} Volume With no number, the latest. */
+/** @typedef {{code: string, token: string, tale?: number}} BookRef With no number, the latest. */
 
 const FRAME = "storybook";
 
 /**
  * The book of the game on the screen, if that game has one.
- * @param {Line} line
+ * @param {Connection} connection
  * @param {string} [look] The class of its buttons.
  */
-export function bookButtons(line, look) {
-  const { code, token, view } = line;
+export function bookButtons(connection, look) {
+  const { code, token, view } = connection;
   if (!view.has_book || view.phase === "lobby") return null;
-  const read = { "data-open": "book", class: look, onclick: () => openBook(line, { code, token }) };
+  const read = {
+    "data-open": "book",
+    class: look,
+    onclick: () => openBook(connection, { code, token }),
+  };
   return h(
     ".row.book-buttons",
     null,
@@ -33,11 +37,11 @@ export function bookButtons(line, look) {
 
 /**
  * While the host has recording on, every screen says so.
- * @param {Line} line
+ * @param {Connection} connection
  */
-export function recordingSign(line) {
-  if (!line.view.recording) return null;
-  const playing = line.view.phase === "playing";
+export function recordingSign(connection) {
+  if (!connection.view.recording) return null;
+  const playing = connection.view.phase === "playing";
   return h(
     "p.recording",
     { role: "status", "data-recording": playing ? "now" : "soon" },
@@ -47,49 +51,49 @@ export function recordingSign(line) {
 }
 
 /**
- * @param {Line} line
- * @param {Volume} volume
+ * @param {Connection} connection
+ * @param {BookRef} book
  */
-export async function openBook(line, volume) {
-  const proofs = new Proofs(volume);
-  if (!(await proofs.fetch())) return;
+export async function openBook(connection, book) {
+  const corrections = new Corrections(book);
+  if (!(await corrections.fetch())) return;
   let correcting = false;
   const turn = async () => {
     correcting = !correcting;
-    if (correcting) await proofs.fetch();
+    if (correcting) await corrections.fetch();
   };
   const button = (/** @type {string} */ words) =>
     h("button.button", { key: "turn", "data-action": "correct", onclick: turn }, words);
   const reading = () => [
-    frame(proofs.volume),
+    frame(corrections.book),
     h(
       ".row",
       null,
-      saveButton(proofs.volume, "html", "primary"),
-      proofs.mayChange && button(t("screens.book.correct")),
+      saveButton(corrections.book, "html", "primary"),
+      corrections.mayChange && button(t("screens.book.correct")),
       h("button.button", { "data-action": "print", onclick: print }, t("screens.book.print")),
-      saveButton(proofs.volume, "md"),
+      saveButton(corrections.book, "md"),
     ),
   ];
-  const mending = () => [proofs.page(), h(".row", null, button(t("screens.book.done")))];
+  const editing = () => [corrections.page(), h(".row", null, button(t("screens.book.done")))];
   openSheet(
     "book",
     () => t("screens.book.title"),
     // The sheet covers the whole screen, and its sign too.
-    () => [recordingSign(line), correcting ? mending() : reading()],
+    () => [recordingSign(connection), correcting ? editing() : reading()],
   );
 }
 
 /**
- * The very file that is saved. A form asks for it, so that the token stays out of its address.
- * @param {Volume} volume
+ * Shows the same file that is saved. A form requests it, so that the token stays out of its address.
+ * @param {BookRef} book
  */
 function frame({ code, token, tale }) {
   const drawn = (/** @type {HTMLFormElement} */ form, /** @type {boolean} */ isNew) => {
     if (isNew) form.submit();
   };
-  // A frame takes the name in its attribute only as it enters the page, which it has done by now.
-  const christen = (
+  // A frame reads its `name` attribute only on insertion, before attributes are set here.
+  const nameFrame = (
     /** @type {HTMLIFrameElement} */ { contentWindow },
     /** @type {boolean} */ isNew,
   ) => {
@@ -99,7 +103,7 @@ function frame({ code, token, tale }) {
   return h(
     ".storybook",
     null,
-    h("iframe", { title: t("screens.book.title"), drawn: christen }),
+    h("iframe", { title: t("screens.book.title"), drawn: nameFrame }),
     h(
       "form",
       { method: "post", action, target: FRAME, hidden: true, drawn },
@@ -115,13 +119,13 @@ function print() {
 }
 
 /**
- * @param {Volume} volume
+ * @param {BookRef} book
  * @param {"html" | "md"} format
  * @param {string} [look]
  */
-function saveButton(volume, format, look) {
-  const route = `book?format=${format}${volume.tale ? `&tale=${volume.tale}` : ""}`;
-  const onclick = () => download(volume, route).catch((problem) => toast(reason(problem)));
+function saveButton(book, format, look) {
+  const route = `book?format=${format}${book.tale ? `&tale=${book.tale}` : ""}`;
+  const onclick = () => download(book, route).catch((problem) => toast(errorText(problem)));
   const words = format === "md" ? t("screens.book.markdown") : t("screens.book.save");
   return h("button.button", { key: format, "data-save": format, class: look, onclick }, words);
 }

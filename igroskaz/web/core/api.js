@@ -1,11 +1,11 @@
-// Requests to the host.
+// Requests to the server.
 
 /** @import {Catalogue} from "./types.js" */
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 const NO_CONTENT = 204;
 
-/** The host said no. The message is already in the player's language. */
+/** The server refused a request. The message is already in the player's language. */
 export class Refusal extends Error {
   /**
    * @param {number} status
@@ -25,8 +25,8 @@ export class Refusal extends Error {
  * @returns {Promise<any>}
  */
 export async function request(path, { token, body, method } = {}) {
-  const impatience = new AbortController();
-  setTimeout(() => impatience.abort(), PATIENCE_MS);
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), TIMEOUT_MS);
   const response = await fetch(`/api${path}`, {
     method: method ?? (body ? "POST" : "GET"),
     headers: {
@@ -35,7 +35,7 @@ export async function request(path, { token, body, method } = {}) {
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     body: body && JSON.stringify(body),
-    signal: impatience.signal,
+    signal: timeout.signal,
   });
   const answer = response.status === NO_CONTENT ? null : await response.json();
   if (!response.ok) throw new Refusal(response.status, answer);
@@ -52,10 +52,15 @@ export function socket(path) {
   return new WebSocket(`${location.origin.replace("http", "ws")}/api${path}`);
 }
 
-/** The host's games and languages, once `catalogue` has fetched them. */
-export let offered = /** @type {Catalogue} */ ({ languages: [], lang: "", games: [] });
+/** The server's games and languages, once `loadCatalogue` has fetched them. */
+export let catalogue = /** @type {Catalogue} */ ({ languages: [], lang: "", games: [] });
 
-export async function catalogue() {
-  offered = await request("/games");
-  return offered;
+export async function loadCatalogue() {
+  catalogue = await request("/games");
+  return catalogue;
+}
+
+/** @param {string} game */
+export function gameInfo(game) {
+  return catalogue.games.find(({ name }) => name === game) ?? catalogue.games[0];
 }

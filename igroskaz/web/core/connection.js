@@ -1,8 +1,8 @@
-// One token's line to its room: the latest view, the game's clock, and the way to act.
+// One token's connection to its room: keeps the latest view and the game's clock, and posts actions.
 
 import { Refusal, request, roomPath, socket } from "./api.js";
 import { redraw } from "./dom.js";
-import { reason, toast } from "../ui/toasts.js";
+import { errorText, toast } from "./toasts.js";
 import { t } from "./words.js";
 
 /** @import {Action, View} from "./types.js" */
@@ -11,11 +11,11 @@ const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 1000; // Where sockets are refused, a prompt is at most this late.
 const HEARTBEAT_MS = 15000;
 const ANSWER_MS = 4000;
-const UNWELCOME = [4401, 4404]; // The token or the room is no more.
+const GONE_CODES = [4401, 4404]; // The token or the room no longer exists.
 
 /**
  * @typedef {object} Listeners
- * @property {() => void} gone The token is of no more use.
+ * @property {() => void} gone The token no longer works.
  * @property {(view: View) => void} [changed]
  * @property {(level: number, speaking: boolean) => void} [level]
  */
@@ -24,7 +24,7 @@ const UNWELCOME = [4401, 4404]; // The token or the room is no more.
  * @template [Play=any]
  * @template [Entry=any]
  */
-export class Line {
+export class Connection {
   /** Check `ready` before the first use. */
   view = /** @type {View<Play, Entry>} */ (/** @type {unknown} */ (null));
   online = true;
@@ -92,7 +92,7 @@ export class Line {
   }
 
   /**
-   * Seconds until a game time. Asking has the screen drawn again when the whole seconds change.
+   * Seconds until a game time. It also schedules a redraw for when the whole seconds change.
    * @param {number} deadline
    */
   secondsTo(deadline) {
@@ -119,7 +119,7 @@ export class Line {
       if (pushes === this.#pushes || view.version > this.view.version) this.#take(view);
       return true;
     } catch (problem) {
-      toast(reason(problem));
+      toast(errorText(problem));
       this.#check();
       return false;
     } finally {
@@ -129,22 +129,22 @@ export class Line {
 
   close() {
     this.#closed = true;
-    this.#hangUp();
+    this.#disconnect();
     Object.values(this.#timers).forEach((timer) => clearTimeout(timer));
     document.removeEventListener("visibilitychange", this.#check);
     removeEventListener("online", this.#check);
   }
 
   #connect() {
-    this.#hangUp();
+    this.#disconnect();
     const live = (this.#socket = socket(`${roomPath(this.code)}/live?levels`));
     live.onopen = () => live.send(JSON.stringify({ token: this.token }));
-    live.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    live.onclose = (event) => (UNWELCOME.includes(event.code) ? this.#giveUp() : this.#retry());
+    live.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    live.onclose = (event) => (GONE_CODES.includes(event.code) ? this.#giveUp() : this.#retry());
     this.#expectAnswer();
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#timers.retry);
     clearTimeout(this.#timers.answer);
     if (!this.#socket) return;
@@ -153,7 +153,7 @@ export class Line {
     this.#socket = null;
   }
 
-  /** A sleeping phone loses its socket without being told, so silence is tested, not trusted. */
+  /** A sleeping phone can lose its socket with no event, so ping it and wait for an answer. */
   #check = () => {
     if (document.hidden || this.#closed) return;
     if (!this.#socket) return this.#connect();
@@ -167,9 +167,9 @@ export class Line {
     this.#timers.answer = setTimeout(() => this.#retry(), ANSWER_MS);
   }
 
-  /** Until a socket opens again, plain requests keep the screen true. Some networks allow no more. */
+  /** Poll the view until a socket opens again. On some networks no socket ever does. */
   async #retry() {
-    this.#hangUp();
+    this.#disconnect();
     this.#timers.retry = setTimeout(() => this.#connect(), this.#retryMs);
     this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
     const pushes = this.#pushes;
@@ -190,7 +190,7 @@ export class Line {
   }
 
   /** @param {any} message */
-  #hear(message) {
+  #receive(message) {
     clearTimeout(this.#timers.answer);
     this.#retryMs = FIRST_RETRY_MS;
     if ("level" in message) this.#listeners.level?.(message.level, message.speaking);

@@ -1,5 +1,5 @@
 // A screen is a function that describes elements. Drawing it again touches only what changed, so
-// focus, scroll, typed text, a held button and running animations survive. Text is only ever text.
+// focus, scroll, typed text, a held button and running animations survive. Text is never parsed as HTML.
 
 import { keepFocus } from "./focus.js";
 
@@ -7,8 +7,8 @@ import { keepFocus } from "./focus.js";
  * `key` keeps an element's identity among its siblings, `onNAME` listens, `vars` sets custom CSS
  * properties, `class` may be a list, and `drawn(element, isNew)` runs once the page is up to date.
  * @typedef {Record<string, any>} Props
- * @typedef {{tag: string, props: Props, children: Sketch[], text?: string}} Sketch
- * @typedef {Sketch | string | number | boolean | null | undefined} Leaf
+ * @typedef {{tag: string, props: Props, children: VNode[], text?: string}} VNode
+ * @typedef {VNode | string | number | boolean | null | undefined} Leaf
  * @typedef {Leaf | Children} Child
  * @typedef {{[index: number]: Child, length: number}} Children
  */
@@ -16,8 +16,8 @@ import { keepFocus } from "./focus.js";
 const SVG = "http://www.w3.org/2000/svg";
 const TEXT = "#text";
 
-/** @type {WeakMap<Node, Sketch>} */
-const sketches = new WeakMap();
+/** @type {WeakMap<Node, VNode>} */
+const vnodes = new WeakMap();
 /** @type {(() => void)[]} */
 let afterwards = [];
 /** @type {() => Child} */
@@ -29,7 +29,7 @@ let queued = false;
  * @param {string} selector A tag and its classes, as in "button.large".
  * @param {Props | null} [props]
  * @param {...Child} children
- * @returns {Sketch}
+ * @returns {VNode}
  */
 export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -68,7 +68,7 @@ export function redraw() {
 /**
  * A child that is switched off keeps its place as empty text, so that its siblings keep theirs.
  * @param {Child[]} children
- * @returns {Sketch[]}
+ * @returns {VNode[]}
  */
 function list(children) {
   return /** @type {Leaf[]} */ (/** @type {any[]} */ (children).flat(9)).map((child) => {
@@ -79,8 +79,8 @@ function list(children) {
 }
 
 /**
- * Names for siblings: the key, or else the tag and first class with a count of its likes.
- * @param {Sketch[]} siblings
+ * An id for each sibling: its tag, its key or else first class, and its number among equal ones.
+ * @param {VNode[]} siblings
  */
 function identities(siblings) {
   /** @type {Map<string, number>} */
@@ -94,34 +94,34 @@ function identities(siblings) {
 
 /**
  * @param {Element} parent
- * @param {Sketch[]} wanted
+ * @param {VNode[]} wanted
  */
 function patchChildren(parent, wanted) {
   // Translators and password managers add nodes of their own, which are left alone.
-  const present = [...parent.childNodes].filter((node) => sketches.has(node));
-  const oldNames = identities(present.map((node) => /** @type {Sketch} */ (sketches.get(node))));
+  const present = [...parent.childNodes].filter((node) => vnodes.has(node));
+  const oldNames = identities(present.map((node) => /** @type {VNode} */ (vnodes.get(node))));
   const names = identities(wanted);
   const kept = new Map(oldNames.map((name, index) => [name, present[index]]));
   const needed = new Set(names);
   for (const [name, node] of kept) if (!needed.has(name)) node.remove();
 
   let cursor = parent.firstChild;
-  wanted.forEach((sketch, index) => {
-    const node = kept.get(names[index]) ?? create(sketch, parent);
-    // Moving an element restarts its animation and drops its focus, so text gives way instead.
-    if (node.parentNode && sketch.tag !== TEXT) {
-      while (cursor && cursor !== node && !(cursor instanceof Element && sketches.has(cursor))) {
+  wanted.forEach((vnode, index) => {
+    const node = kept.get(names[index]) ?? create(vnode, parent);
+    // Moving an element restarts its animation and drops its focus, so text nodes are moved instead.
+    if (node.parentNode && vnode.tag !== TEXT) {
+      while (cursor && cursor !== node && !(cursor instanceof Element && vnodes.has(cursor))) {
         cursor = cursor.nextSibling;
       }
     }
     if (node === cursor) cursor = node.nextSibling;
     else parent.insertBefore(node, cursor);
-    patch(node, sketch);
+    patch(node, vnode);
   });
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {VNode} vnode
  * @param {Element} parent
  * @returns {ChildNode}
  */
@@ -133,21 +133,21 @@ function create({ tag }, parent) {
 
 /**
  * @param {Node} node
- * @param {Sketch} sketch
+ * @param {VNode} vnode
  */
-function patch(node, sketch) {
-  const before = sketches.get(node);
-  sketches.set(node, sketch);
-  if (sketch.tag === TEXT) {
-    if (before?.text !== sketch.text) node.nodeValue = sketch.text ?? "";
+function patch(node, vnode) {
+  const before = vnodes.get(node);
+  vnodes.set(node, vnode);
+  if (vnode.tag === TEXT) {
+    if (before?.text !== vnode.text) node.nodeValue = vnode.text ?? "";
     return;
   }
   const element = /** @type {HTMLElement} */ (node);
-  const [old, now] = [before?.props ?? {}, sketch.props];
+  const [old, now] = [before?.props ?? {}, vnode.props];
   for (const name of Object.keys({ ...old, ...now })) {
     if (old[name] !== now[name]) setProp(element, name, now[name], old[name]);
   }
-  patchChildren(element, sketch.children);
+  patchChildren(element, vnode.children);
   if (element instanceof HTMLSelectElement && element.value !== now.value) {
     element.value = now.value;
   }
@@ -176,10 +176,10 @@ function setProp(element, name, value, old) {
 }
 
 /**
- * Whatever a listener changed is drawn without its asking.
+ * Call the element's current listener, then redraw.
  * @param {Event} event
  */
 function dispatch(event) {
-  sketches.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`]?.(event);
+  vnodes.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`]?.(event);
   redraw();
 }

@@ -1,4 +1,4 @@
-// What the server sends to every screen, and what a game's screens offer to the shell.
+// What the server sends to every screen, and what a game's screens give to the shared pages.
 
 /**
  * A legal move. It is posted back as it is, with its blanks filled in.
@@ -44,7 +44,7 @@
  *
  * @typedef {{name: string, default: Choice, choices: Choice[]}} Setting
  * @typedef {{name: string, min: number, max: number}} Mode
- * @typedef {{name: string, modes: Mode[], settings: Setting[], about: Record<string, any>}} GameInfo
+ * @typedef {{name: string, modes: Mode[], settings: Setting[], about: any}} GameInfo
  *
  * @typedef {object} Catalogue
  * @property {string[]} languages
@@ -92,7 +92,7 @@
  */
 
 /**
- * Something that has happened in the game. It is given to the ear when its key is first seen.
+ * Something that has happened in the game. It is played when its key is first seen.
  * @typedef {object} Cue
  * @property {string} key
  * @property {import("../sounds/synth.js").Sound} [sound]
@@ -100,21 +100,24 @@
  */
 
 /**
- * What `games/NAME/screens.js` exports. Its styles are in `games/NAME/screens.css`, and its words
- * under `[NAME]` in the language files.
+ * What a plugin's `web/screens.js` exports. Only `table` and `phone` are required. Its styles are
+ * in `web/screens.css`, and its words under `[NAME]` in its language files.
  * @typedef {import("./dom.js").Child} Child
- * @typedef {import("./connection.js").Line} Line
+ * @typedef {import("./connection.js").Connection} Connection
  * @typedef {object} GameScreens
- * @property {(table: Line, locals: Line[]) => Child} table The big screen during play.
- * @property {(seat: Line) => Child} phone One player's screen during play.
- * @property {(line: Line) => Cue[]} cues What can be heard during play.
- * @property {(line: Line) => Child} [rules] During play, in place of the list in its words.
- * @property {(view: View, seat: number) => Child} [badge] In place of a player's initial.
- * @property {() => Child} [frontispiece] Stands over its title in the lobby.
- * @property {(line: Line) => Child} [epilogue] Shown beside the winners.
- * @property {(line: Line) => {title?: string, rows: Child}} [verdict] For scores that are not by seat.
- * @property {(line: Line, guide: Guide, local?: Line) => Child} [coach] Leads the first game.
- * @property {string[]} drawn The types of action that it draws. The menu offers all the others.
+ * @property {(table: Connection, locals: Connection[]) => Child} table The table screen during play.
+ * @property {(seat: Connection) => Child} phone One player's screen during play.
+ * @property {string[]} [drawn] The types of action that it draws. The menu offers all the others.
+ * @property {(connection: Connection) => Cue[]} [cues] The events so far that have a sound or a description.
+ * @property {() => Child} [cover] The picture over its title in the lobby.
+ * @property {(table: Connection) => Child} [lobby] Its own choosers in the lobby, such as the deck.
+ * @property {(view: View) => string[]} [lobbySettings] The house rules to show in the lobby itself.
+ * @property {(locals: Connection[]) => Child} [tableOptions] Choices kept by the table screen's browser.
+ * @property {(connection: Connection) => Child} [rules] The help during play, in place of its `rules` words.
+ * @property {(view: View, seat: number) => Child} [badge] In place of a player's seal.
+ * @property {(connection: Connection) => Child} [epilogue] Shown under the winners.
+ * @property {(connection: Connection) => {title?: string, rows: Child}} [verdict] For scores that are not by seat.
+ * @property {(connection: Connection, guide: Guide, local?: Connection) => Child} [coach] Leads the guided first game.
  */
 
 export {};

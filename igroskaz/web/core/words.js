@@ -1,6 +1,6 @@
 // The words of the language files, in the room's language unless this device chose another.
 
-import { offered, request } from "./api.js";
+import { catalogue, request } from "./api.js";
 import { redraw } from "./dom.js";
 import { recall, remember } from "./local_storage.js";
 
@@ -26,9 +26,9 @@ export function wordsOf(lang) {
 }
 
 /** @param {string} roomLanguage */
-export async function speak(roomLanguage) {
+export async function useLanguage(roomLanguage) {
   const own = recall("language");
-  const lang = offered.languages.includes(own) ? own : roomLanguage;
+  const lang = catalogue.languages.includes(own) ? own : roomLanguage;
   wanted = lang;
   const loaded = await wordsOf(lang);
   if (wanted !== lang || loaded === words) return;
@@ -41,7 +41,7 @@ export async function speak(roomLanguage) {
 /** @param {string} lang */
 export function chooseLanguage(lang) {
   remember("language", lang);
-  return speak(lang);
+  return useLanguage(lang);
 }
 
 /**
@@ -83,6 +83,6 @@ export function t(keys, values = {}) {
  * "Lena, Petya and Ivan".
  * @param {string[]} items
  */
-export function together(items) {
+export function formatList(items) {
   return new Intl.ListFormat(language).format(items);
 }

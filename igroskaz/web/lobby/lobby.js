@@ -1,18 +1,19 @@
-// The table before a game: the invitation on the left page, the company on the right.
+// The table screen before a game: the invitation on the left, players and settings on the right.
 
-import { offered, roomPath } from "../core/api.js";
-import { actionButton, chooser, openSheet, textForm } from "../ui/controls.js";
-import { deckChooser } from "./decks.js";
+import { catalogue, gameInfo, roomPath } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
+import { errorText, toast } from "../core/toasts.js";
+import { languageName, t } from "../core/words.js";
+import { actionButton } from "../ui/actions.js";
+import { chooser } from "../ui/controls.js";
 import { download } from "../ui/download.js";
 import { badge, screensOf } from "../ui/games.js";
-import { localPromptsChooser } from "../screens/local_players.js";
-import { reason, toast } from "../ui/toasts.js";
-import { languageName, t } from "../core/words.js";
+import { openSheet } from "../ui/sheets.js";
+import { textForm } from "../ui/text_form.js";
 
 /** @import {Child} from "../core/dom.js" */
-/** @import {Line} from "../core/connection.js" */
-/** @import {Locals} from "../screens/local_players.js" */
+/** @import {Connection} from "../core/connection.js" */
+/** @import {LocalPlayers} from "../screens/local_players.js" */
 /** @import {Choice, Player, View} from "../core/types.js" */
 
 const CROWD = 6; // More names than this are set smaller.
@@ -21,8 +22,8 @@ const CROWD = 6; // More names than this are set smaller.
 let first = null;
 
 /**
- * @param {Line} table
- * @param {Locals} locals
+ * @param {Connection} table
+ * @param {LocalPlayers} locals
  * @param {Child} microphone Its chooser.
  */
 export function lobby(table, locals, microphone) {
@@ -34,7 +35,7 @@ export function lobby(table, locals, microphone) {
     h(
       "section.leaf.title-leaf",
       null,
-      screensOf(view.game)?.frontispiece?.() ??
+      screensOf(view.game)?.cover?.() ??
         h("img.frontispiece", { src: "/web/pictures/frontispiece.svg", alt: "" }),
       h("h1.title", null, t(`${view.game}.title`)),
       h("p.lead", null, t(`${view.game}.about`)),
@@ -46,7 +47,7 @@ export function lobby(table, locals, microphone) {
       null,
       h("h2.heading", null, t("screens.lobby.company")),
       h(
-        "ul.company",
+        "ul.player-list",
         { class: players.length > CROWD && "crowd", "aria-live": "polite" },
         players.map((player) => guest(table, player)),
         !players.length && h("li.hint", null, t("screens.lobby.nobody")),
@@ -61,7 +62,7 @@ export function lobby(table, locals, microphone) {
         basics(table, ["game", "lang"]),
         firstChooser(players),
         basics(table, ["mode"]),
-        deckChooser(table),
+        screensOf(view.game)?.lobby?.(table),
         mainChoosers(table),
         microphone,
       ),
@@ -81,47 +82,47 @@ export function invitation({ code, join_url = "" }) {
       null,
       h("p", null, t("screens.lobby.scan")),
       h("p.address", null, join_url.replace(/^http:\/\//, "")),
-      h("p.hint", null, t("screens.door.code")),
+      h("p.hint", null, t("screens.join.code")),
       h("p.code", { "data-code": code }, code),
     ),
   );
 }
 
-/** @param {Locals} locals */
+/** @param {LocalPlayers} locals */
 export function localSeatForm(locals) {
   const send = { class: "round", "data-action": "join", "aria-label": t("screens.lobby.add") };
   const parts = { name: "local", label: t("screens.lobby.local"), button: icon("plus"), send };
   return textForm(parts, (name) => locals.join(name));
 }
 
-/** @param {Line} table */
+/** @param {Connection} table */
 function childrenSwitch(table) {
   const { game, children } = table.view;
   return actionButton(
     table,
     table.offer(children ? "children_off" : "children_on"),
     { key: "children", class: "switch", role: "switch", "aria-checked": Boolean(children) },
-    h("span", null, t("children.title"), h("small", null, t(`children.${game}`))),
+    h("span", null, t("screens.children.title"), h("small", null, t(`${game}.for_children`))),
   );
 }
 
-/** @param {Line} table */
+/** @param {Connection} table */
 function printButton(table) {
   const onclick = () =>
     download(table, "cards").then(
       (file) => toast(t("printing.saved", { file })),
-      (problem) => toast(reason(problem)),
+      (problem) => toast(errorText(problem)),
     );
   return h("button.button", { "data-save": "cards", onclick }, t("printing.button"));
 }
 
-/** @param {Line} table */
+/** @param {Connection} table */
 function botButton(table) {
   return actionButton(table, table.offer("add_bot"), {}, icon("bot"), t("screens.actions.add_bot"));
 }
 
 /**
- * @param {Line} table
+ * @param {Connection} table
  * @param {Player} player
  */
 function guest(table, player) {
@@ -138,7 +139,7 @@ function guest(table, player) {
 }
 
 /**
- * @param {Line} table
+ * @param {Connection} table
  * @param {Record<string, unknown>} changes
  */
 function configure(table, changes) {
@@ -146,30 +147,25 @@ function configure(table, changes) {
   if (action) table.act(action, changes);
 }
 
-/** @param {View} view */
-function infoOf(view) {
-  return offered.games.find(({ name }) => name === view.game) ?? offered.games[0];
-}
-
 /**
  * The game, its mode and its language, wherever there is more than one to choose from.
- * @param {Line} table
+ * @param {Connection} table
  * @param {string[]} names
  */
 function basics(table, names) {
   const { view } = table;
   /** @type {["game" | "mode" | "lang", [string, string][]][]} */
   const questions = [
-    ["game", offered.games.map(({ name }) => [name, t(`${name}.title`)])],
-    ["mode", infoOf(view).modes.map(({ name }) => [name, t(`${view.game}.modes.${name}`)])],
-    ["lang", offered.languages.map((lang) => [lang, languageName(lang)])],
+    ["game", catalogue.games.map(({ name }) => [name, t(`${name}.title`)])],
+    ["mode", gameInfo(view.game).modes.map(({ name }) => [name, t(`${view.game}.modes.${name}`)])],
+    ["lang", catalogue.languages.map((lang) => [lang, languageName(lang)])],
   ];
   return questions
     .filter(([name, choices]) => names.includes(name) && choices.length > 1)
     .map(([name, choices]) => {
       /** @param {string} value */
       const choose = (value) => {
-        const game = offered.games.find((other) => name === "game" && other.name === value);
+        const game = catalogue.games.find((other) => name === "game" && other.name === value);
         configure(table, { [name]: value, ...(game && { mode: game.modes[0].name, options: {} }) });
       };
       const decided = name === "mode" && view.children;
@@ -184,18 +180,18 @@ function basics(table, names) {
 }
 
 /**
- * The house rules that are worth a place in the lobby: printed cards, and how seated bots play.
- * @param {Line} table
+ * The house rules that the game wants in the lobby itself. All of them are on the rules sheet.
+ * @param {Connection} table
  */
 function mainChoosers(table) {
-  const bots = table.view.players.some(({ bot }) => bot);
-  return infoOf(table.view)
-    .settings.filter(({ name }) => name === "printed" || (bots && name.startsWith("bot_")))
+  const shown = screensOf(table.view.game)?.lobbySettings?.(table.view) ?? [];
+  return gameInfo(table.view.game)
+    .settings.filter(({ name }) => shown.includes(name))
     .map((setting) => settingChooser(table, setting));
 }
 
 /**
- * @param {Line} table
+ * @param {Connection} table
  * @param {import("../core/types.js").Setting} setting
  */
 function settingChooser(table, setting) {
@@ -223,16 +219,23 @@ function firstChooser(players) {
 }
 
 /**
- * @param {Line} table
- * @param {Locals} locals
+ * @param {Connection} table
+ * @param {LocalPlayers} locals
  */
 function rulesButton(table, locals) {
   const title = () => t("screens.lobby.settings");
   const body = () => {
-    const settings = infoOf(table.view).settings.map((setting) => settingChooser(table, setting));
+    const settings = gameInfo(table.view.game).settings.map((setting) =>
+      settingChooser(table, setting),
+    );
     return [
-      table.view.children && h("p.hint", null, t("children.decided")),
-      h(".settings", null, settings, localPromptsChooser(locals)),
+      table.view.children && h("p.hint", null, t("screens.children.decided")),
+      h(
+        ".settings",
+        null,
+        settings,
+        screensOf(table.view.game)?.tableOptions?.(locals.connections),
+      ),
     ];
   };
   const onclick = () => openSheet("settings", title, body);
@@ -240,11 +243,11 @@ function rulesButton(table, locals) {
 }
 
 /**
- * @param {Line} table
+ * @param {Connection} table
  * @param {Player[]} players
  */
 function startButton(table, players) {
-  const mode = infoOf(table.view).modes.find(({ name }) => name === table.view.mode);
+  const mode = gameInfo(table.view.game).modes.find(({ name }) => name === table.view.mode);
   const missing = (mode?.min ?? 0) - players.length;
   const start = table.offer("start");
   if (start && missing <= 0) {

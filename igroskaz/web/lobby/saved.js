@@ -1,35 +1,39 @@
-// The host's saved games: take one up again, delete one, or open a new room.
+// The host's saved games: resume one, delete one, or open a new room.
 
 import { request, roomPath } from "../core/api.js";
-import { openSheet } from "../ui/controls.js";
 import { h, redraw } from "../core/dom.js";
 import { recall, remember } from "../core/local_storage.js";
-import { reason, toast } from "../ui/toasts.js";
+import { errorText, toast } from "../core/toasts.js";
 import { language, t } from "../core/words.js";
+import { openSheet } from "../ui/sheets.js";
 
 /** @typedef {{code: string, saved: number, problem: string | null, game?: string, phase?: string, players?: string[]}} Saved */
 
 /** @type {Saved[]} */
 let rooms = [];
 /** @type {string | null} The room whose deletion waits for a second tap. */
-let doomed = null;
+let confirming = null;
 
 /** @param {string} current The code of the room on the screen. */
 export function savedGamesButton(current) {
   const title = () => t("screens.saved.title");
   const onclick = () =>
     asHost(async (token) => {
-      [doomed, rooms] = [null, (await request("/rooms", { token })).rooms];
-      openSheet("saved", title, () => shelf(current));
+      [confirming, rooms] = [null, (await request("/rooms", { token })).rooms];
+      openSheet("saved", title, () => list(current));
     });
   return h("button.button", { key: "saved", "data-open": "saved", onclick }, title());
 }
 
 /** @param {string} current */
-function shelf(current) {
+function list(current) {
   const fresh = { "data-action": "new_room", onclick: () => moveTo(null) };
   return [
-    h("ul.saved", null, rooms.map((room) => entry(room, room.code === current))),
+    h(
+      "ul.saved",
+      null,
+      rooms.map((room) => entry(room, room.code === current)),
+    ),
     h("button.button", fresh, t("screens.saved.new_room")),
   ];
 }
@@ -47,11 +51,11 @@ function entry({ code, saved, problem, game, phase, players = [] }, here) {
     asHost(async (token) => moveTo(await request(`${roomPath(code)}/table`, { token, body: {} })));
   const remove = () =>
     asHost(async (token) => {
-      if (doomed === code) {
+      if (confirming === code) {
         await request(roomPath(code), { token, method: "DELETE" });
         rooms = rooms.filter((room) => room.code !== code);
       }
-      doomed = code;
+      confirming = code;
     });
   return h(
     "li",
@@ -66,11 +70,20 @@ function entry({ code, saved, problem, game, phase, players = [] }, here) {
     here && h("span.hint", null, t("screens.saved.here")),
     !here &&
       !problem &&
-      h("button.button", { key: "resume", "data-action": "take_up", onclick: resume }, t("screens.saved.open")),
+      h(
+        "button.button",
+        { key: "resume", "data-action": "take_up", onclick: resume },
+        t("screens.saved.open"),
+      ),
     h(
       "button.button",
-      { key: "delete", "data-action": "delete", class: doomed === code && "primary", onclick: remove },
-      t(`screens.saved.${doomed === code ? "sure" : "delete"}`),
+      {
+        key: "delete",
+        "data-action": "delete",
+        class: confirming === code && "primary",
+        onclick: remove,
+      },
+      t(`screens.saved.${confirming === code ? "sure" : "delete"}`),
     ),
   );
 }
@@ -81,12 +94,12 @@ function moveTo(room) {
   location.reload();
 }
 
-/** @param {(hostKey: string) => Promise<void>} errand */
-async function asHost(errand) {
+/** @param {(hostKey: string) => Promise<void>} task */
+async function asHost(task) {
   try {
-    await errand(recall("host-key"));
+    await task(recall("host-key"));
   } catch (problem) {
-    toast(reason(problem));
+    toast(errorText(problem));
   }
   redraw();
 }

@@ -1,22 +1,23 @@
-// The cover of the book: where a guest gives the room's code and their name.
+// The forms where a guest gives the room's code and their name.
 
-import { offered, Refusal, request, roomPath } from "../core/api.js";
-import { textForm } from "../ui/controls.js";
+import { Refusal, request, roomPath } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
-import { reason } from "../ui/toasts.js";
-import { chooseLanguage, language, languageName, t } from "../core/words.js";
+import { errorText } from "../core/toasts.js";
+import { t } from "../core/words.js";
+import { languageSwitch } from "../ui/language_switch.js";
+import { textForm } from "../ui/text_form.js";
 
 /** @import {Child} from "../core/dom.js" */
 
-let complaint = "";
+let error = "";
 /** @type {{name: string, wish: string} | null} What a refused guest can still ask for. */
 let otherwise = null;
 
 /** @type {Record<string, string>} */
-const WISHES = { name_taken: "returning", room_full: "watch" };
+const ALTERNATIVES = { name_taken: "returning", room_full: "watch" };
 
 /** @param {...Child} content */
-export function cover(...content) {
+export function coverPage(...content) {
   return h(
     "main.cover",
     null,
@@ -34,7 +35,7 @@ export function cover(...content) {
  * Ask for a room's code.
  * @param {string} [why]
  */
-export function door(why) {
+export function codeForm(why) {
   const field = { autocapitalize: "characters", spellcheck: "false", class: "code" };
   return question("code", why, field, async (text) => {
     const { code } = await request(roomPath(text.replace(/\s/g, "").toUpperCase()));
@@ -48,20 +49,8 @@ export function door(why) {
  * @param {(name: string, wish?: object) => Promise<void>} join
  * @param {string} [why]
  */
-export function namePlate(lastName, join, why) {
+export function nameForm(lastName, join, why) {
   return question("name", why, { value: lastName, autocomplete: "given-name" }, join);
-}
-
-export function languageSwitch() {
-  return h(
-    ".languages",
-    { role: "group", "aria-label": t("screens.menu.language") },
-    offered.languages.map((lang) => {
-      const onclick = () => chooseLanguage(lang);
-      const props = { key: lang, lang, "aria-pressed": lang === language, onclick };
-      return h("button.button.plain", props, languageName(lang));
-    }),
-  );
 }
 
 /**
@@ -72,16 +61,16 @@ export function languageSwitch() {
  */
 function question(name, why, field, answer) {
   const send = { class: "primary large", "data-action": name === "name" ? "join" : "enter" };
-  const [label, button] = [t(`screens.door.${name}`), t(`screens.door.send_${name}`)];
+  const [label, button] = [t(`screens.join.${name}`), t(`screens.join.send_${name}`)];
   /** @param {string} text */
   const submit = async (text, wish = {}) => {
-    [complaint, otherwise] = ["", null];
+    [error, otherwise] = ["", null];
     try {
       await answer(text, wish);
       return true;
     } catch (problem) {
-      complaint = reason(problem);
-      const still = problem instanceof Refusal && WISHES[problem.code];
+      error = errorText(problem);
+      const still = problem instanceof Refusal && ALTERNATIVES[problem.code];
       if (still) otherwise = { name: text, wish: still };
       redraw();
       return false;
@@ -89,11 +78,11 @@ function question(name, why, field, answer) {
   };
   const { name: refused = "", wish = "" } = otherwise ?? {};
   const insist = { "data-action": wish, onclick: () => submit(refused, { [wish]: true }) };
-  return cover(
-    h("p.lead", null, t(`screens.door.ask_${name}`)),
+  return coverPage(
+    h("p.lead", null, t(`screens.join.ask_${name}`)),
     textForm({ name, label, button, field, send }, submit),
-    h("p.complaint", { role: "alert" }, complaint || why),
-    otherwise && h("button.button", insist, t(`screens.door.${wish}`)),
+    h("p.form-error", { role: "alert" }, error || why),
+    otherwise && h("button.button", insist, t(`screens.join.${wish}`)),
     languageSwitch(),
   );
 }

@@ -1,41 +1,41 @@
 // A player's own screen: it takes a seat or returns to it, and frames whatever is played there.
 
+import { PhoneMicrophone } from "../audio/phone_microphone.js";
+import { bookButtons, recordingSign } from "../book/storybook.js";
+import { oldTalesButton } from "../book/tales.js";
 import { Refusal, request, roomPath } from "../core/api.js";
-import { stayAwake, surelyAwake } from "../ui/wake_lock.js";
-import { closeSheet, overlays } from "../ui/controls.js";
-import { giveCues } from "../sounds/cues.js";
+import { Connection } from "../core/connection.js";
 import { h, show } from "../core/dom.js";
-import { door, namePlate } from "./join.js";
-import { finale } from "../ui/finale.js";
+import { recall, remember } from "../core/local_storage.js";
+import { lookUp, t, useLanguage } from "../core/words.js";
+import { playCues } from "../sounds/cues.js";
+import { soundChooser } from "../sounds/sounds.js";
 import { badge, screensOf } from "../ui/games.js";
 import { helpButton, ruleList } from "../ui/help.js";
-import { interlude } from "../ui/pause_overlay.js";
-import { Line } from "../core/connection.js";
-import { recall, remember } from "../core/local_storage.js";
 import { menuButton } from "../ui/menu.js";
-import { PhoneMicrophone } from "../audio/phone_microphone.js";
-import { soundChooser } from "../sounds/sounds.js";
-import { bookButtons, recordingSign } from "../book/storybook.js";
-import { shelfButton } from "../book/tales.js";
-import { lookUp, speak, t } from "../core/words.js";
+import { closeSheet, overlays } from "../ui/sheets.js";
+import { hasWakeLock, stayAwake } from "../ui/wake_lock.js";
+import { finale } from "./finale.js";
+import { codeForm, nameForm } from "./join.js";
+import { pauseOverlay } from "./pause_overlay.js";
 
 /** @param {string} code */
 export async function openPhone(code) {
   const token = recall(`seat:${code}`);
   if (token) sit(code, token);
-  else await knock(code);
+  else await askName(code);
 }
 
 /**
  * @param {string} code
- * @param {string} [why] The key of the reason for being at the door again.
+ * @param {string} [why] The word key of the reason why the name is asked again.
  */
-async function knock(code, why) {
+async function askName(code, why) {
   try {
-    await speak((await request(roomPath(code))).lang);
+    await useLanguage((await request(roomPath(code))).lang);
   } catch (problem) {
     if (!(problem instanceof Refusal)) throw problem;
-    return show(() => door(problem.message));
+    return show(() => codeForm(problem.message));
   }
   /** @param {string} name */
   const join = async (name, wish = {}) => {
@@ -44,7 +44,7 @@ async function knock(code, why) {
     remember("name", name);
     sit(code, token);
   };
-  show(() => namePlate(recall("name"), join, why && t(why)));
+  show(() => nameForm(recall("name"), join, why && t(why)));
 }
 
 /**
@@ -53,65 +53,65 @@ async function knock(code, why) {
  */
 function sit(code, token) {
   const gone = () => {
-    line.close();
+    connection.close();
     microphone.close();
     remember(`seat:${code}`, null);
     closeSheet();
-    knock(code, "screens.door.unseated").catch(() => location.reload());
+    askName(code, "screens.join.unseated").catch(() => location.reload());
   };
-  const line = new Line(code, token, {
+  const connection = new Connection(code, token, {
     gone,
     changed: ({ lang, players, seat }) => {
       if (players[seat ?? -1]?.left) return gone();
-      speak(lang);
+      useLanguage(lang);
       microphone.follow();
     },
   });
-  const microphone = new PhoneMicrophone(line);
+  const microphone = new PhoneMicrophone(connection);
   stayAwake();
-  show(() => (line.ready ? screen(line, microphone) : null));
+  show(() => (connection.ready ? screen(connection, microphone) : null));
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {PhoneMicrophone} microphone
  */
-function screen(line, microphone) {
-  const { phase, game, players, seat } = line.view;
+function screen(connection, microphone) {
+  const { phase, game, players, seat } = connection.view;
   const me = players[seat ?? -1];
-  const guest = line.view.guests.find((each) => each.guest === line.view.guest);
+  const guest = connection.view.guests.find((each) => each.guest === connection.view.guest);
   const screens = screensOf(game);
-  giveCues(line);
+  playCues(connection);
   return h(
     ".phone",
     { "data-phase": phase },
     h(
       "header.bar",
       null,
-      me && badge(line.view, me),
+      me && badge(connection.view, me),
       h(
         "span.name",
         { role: "status" },
-        line.online ? (me ?? guest)?.name : t("screens.offline_short"),
+        connection.online ? (me ?? guest)?.name : t("screens.offline_short"),
       ),
       microphone.button(),
-      helpButton(line),
-      menuButton(line, () => [
-        bookButtons(line),
-        shelfButton(line),
+      helpButton(connection),
+      menuButton(connection, () => [
+        bookButtons(connection),
+        oldTalesButton(connection),
         soundChooser(),
-        h("p.hint", null, t("screens.menu.room", { code: line.code })),
+        h("p.hint", null, t("screens.menu.room", { code: connection.code })),
       ]),
     ),
-    recordingSign(line),
+    recordingSign(connection),
     microphone.strip(),
     guest && h("p.notice", null, t(`screens.guest.${standingOf(guest)}`)),
-    phase === "lobby" && waiting(line),
-    seat === 0 && line.view.guide && screens?.coach?.(line, line.view.guide),
-    phase === "playing" && me && h("main.phone-play", null, screens?.phone(line)),
-    phase === "playing" && !me && h(".watching", null, screens?.table(line, [])),
-    phase === "finished" && finale(line),
-    interlude(line),
+    phase === "lobby" && waiting(connection),
+    seat === 0 && connection.view.guide && screens?.coach?.(connection, connection.view.guide),
+    phase === "playing" && me && h("main.phone-play", null, screens?.phone(connection)),
+    phase === "playing" && !me && h(".watching", null, screens?.table(connection, [])),
+    phase === "finished" && finale(connection),
+    pauseOverlay(connection),
     overlays(),
   );
 }
@@ -122,7 +122,7 @@ function standingOf({ returning, waiting }) {
   return waiting ? "waiting" : "watching";
 }
 
-/** @param {Line} line */
+/** @param {Connection} connection */
 function waiting({ view }) {
   return h(
     "main.leaf.waiting",
@@ -130,7 +130,7 @@ function waiting({ view }) {
     h("h1.heading", null, t("screens.waiting.title")),
     h("p.lead", null, t("screens.waiting.soon")),
     h(
-      "ul.company.crowd",
+      "ul.player-list.crowd",
       null,
       view.players
         .filter((player) => !player.left)
@@ -140,6 +140,6 @@ function waiting({ view }) {
     ),
     h("h2.heading", null, t(`${view.game}.title`)),
     ruleList(lookUp(`${view.game}.rules`) ?? []),
-    !surelyAwake() && h("p.hint", { "data-auto-lock": true }, t("screens.waiting.auto_lock")),
+    !hasWakeLock() && h("p.hint", { "data-auto-lock": true }, t("screens.waiting.auto_lock")),
   );
 }

@@ -1,20 +1,5 @@
 // The table screen: it makes a room or returns to its own, and frames whatever is played there.
 
-import { offered, Refusal, request } from "../core/api.js";
-import { stayAwake } from "../ui/wake_lock.js";
-import { actionButton, iconButton, label, openSheet, overlays } from "../ui/controls.js";
-import { giveCues } from "../sounds/cues.js";
-import { h, icon, show } from "../core/dom.js";
-import { cover } from "./join.js";
-import { finale } from "../ui/finale.js";
-import { screensOf } from "../ui/games.js";
-import { helpButtons } from "../ui/help.js";
-import { interlude } from "../ui/pause_overlay.js";
-import { Line } from "../core/connection.js";
-import { invitation, lobby, localSeatForm } from "../lobby/lobby.js";
-import { localHands, localPromptsChooser, Locals } from "./local_players.js";
-import { recall, remember } from "../core/local_storage.js";
-import { menuButton } from "../ui/menu.js";
 import {
   hearingNotice,
   microphoneButton,
@@ -23,11 +8,28 @@ import {
   soundCheck,
 } from "../audio/microphone.js";
 import { recorderOf } from "../audio/recorder.js";
-import { savedGamesButton } from "../lobby/saved.js";
-import { soundButton } from "../sounds/sounds.js";
 import { bookButtons, recordingSign } from "../book/storybook.js";
-import { shelfButton } from "../book/tales.js";
-import { speak, t } from "../core/words.js";
+import { oldTalesButton } from "../book/tales.js";
+import { catalogue, Refusal, request } from "../core/api.js";
+import { Connection } from "../core/connection.js";
+import { h, icon, show } from "../core/dom.js";
+import { recall, remember } from "../core/local_storage.js";
+import { t, useLanguage } from "../core/words.js";
+import { invitation, lobby, localSeatForm } from "../lobby/lobby.js";
+import { savedGamesButton } from "../lobby/saved.js";
+import { playCues } from "../sounds/cues.js";
+import { soundButton } from "../sounds/sounds.js";
+import { actionButton, label } from "../ui/actions.js";
+import { iconButton } from "../ui/controls.js";
+import { screensOf } from "../ui/games.js";
+import { helpButtons } from "../ui/help.js";
+import { menuButton } from "../ui/menu.js";
+import { openSheet, overlays } from "../ui/sheets.js";
+import { stayAwake } from "../ui/wake_lock.js";
+import { finale } from "./finale.js";
+import { coverPage } from "./join.js";
+import { localHands, LocalPlayers } from "./local_players.js";
+import { pauseOverlay } from "./pause_overlay.js";
 
 /** @import {Recorder} from "../audio/recorder.js" */
 
@@ -35,14 +37,14 @@ import { speak, t } from "../core/words.js";
 export async function openTable(hostKey) {
   document.documentElement.dataset.screen = "table";
   const room = recall("table") ?? (await makeRoom(hostKey));
-  if (!room) return show(() => cover(h("p.lead", null, t("screens.stale_key"))));
+  if (!room) return show(() => coverPage(h("p.lead", null, t("screens.stale_key"))));
   remember("table", room);
 
-  const locals = new Locals(room);
-  const table = new Line(room.code, room.token, {
+  const locals = new LocalPlayers(room);
+  const table = new Connection(room.code, room.token, {
     level: showLevel,
     changed: (view) => {
-      speak(view.lang);
+      useLanguage(view.lang);
       locals.follow(view);
       recorder.want(view.source === "browser");
     },
@@ -62,7 +64,7 @@ export async function openTable(hostKey) {
  */
 async function makeRoom(hostKey) {
   try {
-    const body = { game: offered.games[0].name, lang: offered.lang };
+    const body = { game: catalogue.games[0].name, lang: catalogue.lang };
     return await request("/rooms", { token: hostKey, body });
   } catch (problem) {
     if (problem instanceof Refusal && [401, 403].includes(problem.status)) return null;
@@ -71,20 +73,20 @@ async function makeRoom(hostKey) {
 }
 
 /**
- * @param {Line} table
- * @param {Locals} locals
+ * @param {Connection} table
+ * @param {LocalPlayers} locals
  * @param {Recorder} recorder
  */
 function screen(table, locals, recorder) {
   const { phase, game, guide } = table.view;
   const screens = screensOf(game);
-  giveCues(table);
-  const playing = locals.lines.filter(({ view }) => view.phase === "playing");
+  playCues(table);
+  const playing = locals.connections.filter(({ view }) => view.phase === "playing");
   const more = () => [
     phase !== "lobby" && localSeatForm(locals),
-    localPromptsChooser(locals),
+    screens?.tableOptions?.(locals.connections),
     bookButtons(table),
-    shelfButton(table),
+    oldTalesButton(table),
     savedGamesButton(table.code),
   ];
   return h(
@@ -137,15 +139,15 @@ function screen(table, locals, recorder) {
           guide,
           playing.find(({ view }) => view.seat === 0),
         )
-      : localHands(playing, (line) => screens?.phone(line)),
-    interlude(table),
+      : localHands(playing, (connection) => screens?.phone(connection)),
+    pauseOverlay(table),
     overlays(),
   );
 }
 
 /**
  * The room's code, which opens the invitation for a late guest.
- * @param {Line} table
+ * @param {Connection} table
  */
 function roomButton(table) {
   const title = () => t("screens.invite");

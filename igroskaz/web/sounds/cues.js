@@ -1,41 +1,42 @@
-// Tells the ear what has just happened: with a sound, and in words for a screen reader.
+// Plays a sound for each new event, and describes it to screen readers.
 
+import { announce } from "../core/toasts.js";
+import { formatList, t } from "../core/words.js";
 import { screensOf } from "../ui/games.js";
 import { play } from "./sounds.js";
-import { announce } from "../ui/toasts.js";
-import { t, together } from "../core/words.js";
 
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 /** @import {Cue} from "../core/types.js" */
 
-/** @type {WeakMap<Line, {phase: string, keys: Set<string>}>} */
+/** @type {WeakMap<Connection, {phase: string, keys: Set<string>}>} */
 const given = new WeakMap();
 
 /**
- * Give each cue once. What happened before this page was opened is passed over.
- * @param {Line} line
+ * Play each cue once. Those from before this page was opened are skipped.
+ * @param {Connection} connection
  */
-export function giveCues(line) {
-  const { game, phase } = line.view;
+export function playCues(connection) {
+  const { game, phase } = connection.view;
   const screens = screensOf(game);
   if (!screens) return;
-  const cues = phase === "playing" ? screens.cues(line) : phase === "finished" ? [end(line)] : [];
-  const before = given.get(line);
+  const playing = phase === "playing" && screens.cues?.(connection);
+  const cues = playing || (phase === "finished" ? [end(connection)] : []);
+  const before = given.get(connection);
   const keys = before?.phase === phase ? before.keys : new Set();
   const fresh = before ? cues.filter(({ key }) => !keys.has(key)) : [];
   for (const { key } of cues) keys.add(key);
-  given.set(line, { phase, keys });
+  given.set(connection, { phase, keys });
   play([...new Set(fresh.flatMap(({ sound }) => sound ?? []))]);
   for (const { says } of fresh) if (says) announce(says);
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @returns {Cue}
  */
-function end(line) {
-  const names = line.view.outcome?.winners.map((seat) => line.name(seat)) ?? [];
+function end(connection) {
+  const names = connection.view.outcome?.winners.map((seat) => connection.name(seat)) ?? [];
   if (!names.length) return { key: "end", says: t("screens.finale.no_winner") };
   const title = t(names.length > 1 ? "screens.finale.winners" : "screens.finale.winner");
-  return { key: "end", sound: "win", says: `${title}: ${together(names)}` };
+  return { key: "end", sound: "win", says: `${title}: ${formatList(names)}` };
 }

@@ -1,10 +1,10 @@
 // Whether this device makes sounds, and the switch for it.
 
-import { chooser, iconButton } from "../ui/controls.js";
 import { h } from "../core/dom.js";
 import { recall, remember } from "../core/local_storage.js";
-import { synthesise } from "./synth.js";
 import { t } from "../core/words.js";
+import { chooser, iconButton } from "../ui/controls.js";
+import { synthesise } from "./synth.js";
 
 /** @import {Sound} from "./synth.js" */
 

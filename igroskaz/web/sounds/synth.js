@@ -18,7 +18,12 @@ export const SOUNDS = {
   card: { taps: series(2, (n) => [n * 0.06, 4200 - n * 1700, 0.09, 0.14 + n * 0.14]) },
   interruption: { bells: run([G, G], 0.11, 0.3) },
   applause: {
-    taps: series(14, (n) => [n * 0.045 + (n % 3) * 0.012, 2400 + (n % 4) * 500, 0.07, 0.26 - n / 70]),
+    taps: series(14, (n) => [
+      n * 0.045 + (n % 3) * 0.012,
+      2400 + (n % 4) * 500,
+      0.07,
+      0.26 - n / 70,
+    ]),
   },
   verdict: { bells: run([G, C], 0.16, 0.4) },
   reveal: { bells: run([C, E, G], 0.07, 0.4) },
@@ -67,6 +72,9 @@ function hiss({ sampleRate }) {
   const modulus = 2 ** 31 - 1;
   let state = 1;
   const next = () => (state = (state * 48271) % modulus) / modulus;
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => next() * 2 - 1), 0);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => next() * 2 - 1),
+    0,
+  );
   return buffer;
 }

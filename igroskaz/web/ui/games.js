@@ -1,7 +1,7 @@
 // Loads a game's screens and styles the first time that a room plays it.
 
-import { seal } from "./controls.js";
 import { redraw } from "../core/dom.js";
+import { seal } from "./controls.js";
 
 /** @import {GameScreens} from "../core/types.js" */
 
@@ -12,7 +12,7 @@ const loaded = new Map();
 
 /**
  * @param {string} game
- * @returns {GameScreens | null} Null while they are on their way.
+ * @returns {GameScreens | null} Null while they are loading.
  */
 export function screensOf(game) {
   if (!loaded.has(game)) {
@@ -34,7 +34,7 @@ export function screensOf(game) {
 }
 
 /**
- * What stands for a player in the game at hand.
+ * A player's badge: the current game's own, or else their seal.
  * @param {import("../core/types.js").View} view
  * @param {import("../core/types.js").Player} player
  */

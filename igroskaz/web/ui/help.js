@@ -1,11 +1,12 @@
 // The short rules of the game at hand, and the "what can I say?" card.
 
-import { iconButton, openSheet } from "./controls.js";
 import { h } from "../core/dom.js";
-import { screensOf } from "./games.js";
 import { lookUp, t, wordsOf } from "../core/words.js";
+import { iconButton } from "./controls.js";
+import { screensOf } from "./games.js";
+import { openSheet } from "./sheets.js";
 
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 
 const EXAMPLES_SHOWN = 3;
 
@@ -14,26 +15,29 @@ const commandsTitle = () => t("screens.help.title");
 
 /**
  * The table screen has room for a button to each.
- * @param {Line} line
+ * @param {Connection} connection
  */
-export function helpButtons(line) {
-  const showRules = () => openSheet("rules", rulesTitle, () => rules(line));
-  const showCommands = async () => openSheet("help", commandsTitle, await commandsCard(line));
+export function helpButtons(connection) {
+  const showRules = () => openSheet("rules", rulesTitle, () => rules(connection));
+  const showCommands = async () => openSheet("help", commandsTitle, await commandsCard(connection));
   return [
     h("button.button.plain", { "data-open": "rules", onclick: showRules }, rulesTitle()),
-    lookUp(`${line.view.game}.commands`) &&
+    lookUp(`${connection.view.game}.commands`) &&
       h("button.button.plain", { "data-open": "help", onclick: showCommands }, commandsTitle()),
   ];
 }
 
 /**
  * A phone has both on one sheet.
- * @param {Line} line
+ * @param {Connection} connection
  */
-export function helpButton(line) {
+export function helpButton(connection) {
   return iconButton("help", rulesTitle(), async () => {
-    const card = lookUp(`${line.view.game}.commands`) && (await commandsCard(line));
-    const body = () => [rules(line), card && [h("h3.heading", null, commandsTitle()), card()]];
+    const card = lookUp(`${connection.view.game}.commands`) && (await commandsCard(connection));
+    const body = () => [
+      rules(connection),
+      card && [h("h3.heading", null, commandsTitle()), card()],
+    ];
     openSheet("help", rulesTitle, body);
   });
 }
@@ -44,14 +48,14 @@ export function ruleList(steps) {
   return h("ol.rules", null, items);
 }
 
-/** @param {Line} line */
-function rules(line) {
-  const { game, phase } = line.view;
-  const own = phase !== "lobby" && screensOf(game)?.rules?.(line);
+/** @param {Connection} connection */
+function rules(connection) {
+  const { game, phase } = connection.view;
+  const own = phase !== "lobby" && screensOf(game)?.rules?.(connection);
   return own || ruleList(lookUp(`${game}.rules`) ?? []);
 }
 
-/** @param {Line} line */
+/** @param {Connection} connection */
 async function commandsCard({ view: { game, lang } }) {
   // The listener knows the room's language, whatever this device shows.
   /** @type {{commands: Record<string, string[]>}} */

@@ -1,16 +1,18 @@
 // The menu offers every action that no screen draws, so a new one needs only its words.
 
-import { actionButton, closeSheet, iconButton, openSheet, wordsForm } from "./controls.js";
 import { h, icon } from "../core/dom.js";
-import { languageSwitch } from "../screens/join.js";
-import { badge, screensOf } from "./games.js";
 import { t } from "../core/words.js";
+import { actionButton, wordsForm } from "./actions.js";
+import { iconButton } from "./controls.js";
+import { badge, screensOf } from "./games.js";
+import { languageSwitch } from "./language_switch.js";
+import { closeSheet, openSheet } from "./sheets.js";
 
 /** @import {Child} from "../core/dom.js" */
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 /** @import {Action} from "../core/types.js" */
 
-const DRAWN_BY_THE_SHELL = [
+const DRAWN_BY_SHARED_PAGES = [
   "children_off",
   "children_on",
   "configure",
@@ -22,25 +24,29 @@ const DRAWN_BY_THE_SHELL = [
 ];
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {() => Child} more What else this kind of screen keeps there.
  */
-export function menuButton(line, more) {
+export function menuButton(connection, more) {
   const title = () => t("screens.menu.title");
-  return iconButton("menu", title(), () => openSheet("menu", title, () => menu(line, more())));
+  return iconButton("menu", title(), () =>
+    openSheet("menu", title, () => menu(connection, more())),
+  );
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Child} more
  */
-function menu(line, more) {
-  const drawn = [...DRAWN_BY_THE_SHELL, ...(screensOf(line.view.game)?.drawn ?? [])];
-  const actions = line.view.actions.filter(({ type }) => !drawn.includes(type));
+function menu(connection, more) {
+  const drawn = [...DRAWN_BY_SHARED_PAGES, ...(screensOf(connection.view.game)?.drawn ?? [])];
+  const actions = connection.view.actions.filter(({ type }) => !drawn.includes(type));
   /** @param {Action} action */
   const control = (action) =>
-    "text" in action ? wordsForm(line, action) : actionButton(line, action, { done: closeSheet });
-  const { players, guests, role } = line.view;
+    "text" in action
+      ? wordsForm(connection, action)
+      : actionButton(connection, action, { done: closeSheet });
+  const { players, guests, role } = connection.view;
   // An undo names the player whose move it takes back, but it is not about them.
   const general = (/** @type {Action} */ action) =>
     role !== "table" || action.type === "undo" || (action.player ?? action.guest) == null;
@@ -57,9 +63,9 @@ function menu(line, more) {
       players.map((player) =>
         person(
           player.name,
-          [badge(line.view, player), h("span.name", null, player.name)],
+          [badge(connection.view, player), h("span.name", null, player.name)],
           [
-            moveUp(line, player.seat),
+            moveUp(connection, player.seat),
             ...personal.filter((action) => action.player === player.seat).map(control),
           ],
         ),
@@ -79,15 +85,15 @@ function menu(line, more) {
 
 /**
  * Swap a player with the one before them.
- * @param {Line} line
+ * @param {Connection} connection
  * @param {number} seat
  */
-function moveUp(line, seat) {
-  const reorder = line.offer("reorder");
+function moveUp(connection, seat) {
+  const reorder = connection.offer("reorder");
   /** @type {number[]} */
-  const order = [...(line.view.play?.order ?? reorder?.order ?? [])];
+  const order = [...(connection.view.play?.order ?? reorder?.order ?? [])];
   const place = order.indexOf(seat);
   if (place < 1) return null;
   [order[place - 1], order[place]] = [seat, order[place - 1]];
-  return actionButton(line, reorder, { blanks: { order } });
+  return actionButton(connection, reorder, { blanks: { order } });
 }

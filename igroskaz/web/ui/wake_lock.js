@@ -5,35 +5,35 @@ const REWIND_AFTER_SECONDS = 2;
 /** @type {WakeLockSentinel | null} */
 let lock = null;
 /** @type {HTMLVideoElement | null} */
-let film = null;
+let video = null;
 
 export function stayAwake() {
-  // Browsers let go whenever the page is hidden, and some start again only on a tap.
-  document.addEventListener("visibilitychange", light);
-  document.addEventListener("click", light);
-  light();
+  // Browsers release the lock when the page is hidden, and some grant it again only on a tap.
+  document.addEventListener("visibilitychange", keepLit);
+  document.addEventListener("click", keepLit);
+  keepLit();
 }
 
-/** Whether the browser has promised. The film usually works too, but nothing tells if it does. */
-export function surelyAwake() {
-  return "wakeLock" in navigator && !film;
+/** Whether a wake lock is in use. The video usually works too, but a page cannot tell. */
+export function hasWakeLock() {
+  return "wakeLock" in navigator && !video;
 }
 
-async function light() {
+async function keepLit() {
   if (document.hidden || (lock && !lock.released)) return;
   try {
     lock = await navigator.wakeLock.request("screen");
   } catch {
-    // There is no wake lock on plain HTTP. A refusal to play is mended by the next tap.
-    (film ??= silentFilm()).play().catch(() => {});
+    // There is no wake lock on plain HTTP. If the video is refused, the next tap tries again.
+    (video ??= silentVideo()).play().catch(() => {});
   }
 }
 
 /**
- * Safari sleeps through a film that loops by itself or has no sound track, and Chrome through a
- * small one. So this one is rewound by hand, has a silent track, and fills the page unseen.
+ * Safari dims the screen despite a video that loops or has no sound track, and Chrome despite a
+ * small one. So this one is rewound by script, has a silent track, and invisibly fills the page.
  */
-function silentFilm() {
+function silentVideo() {
   const video = document.createElement("video");
   Object.assign(video, { src: "/web/pictures/awake.mp4", className: "awake", playsInline: true });
   video.setAttribute("aria-hidden", "true");

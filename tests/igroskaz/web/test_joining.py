@@ -25,7 +25,7 @@ def test_a_guest_types_the_code_and_a_name_that_stays_text(screens, party):
     expect(phone.get_by_role("alert")).to_contain_text("Petya")
     phone.fill('[name="name"]', "<b>Оля</b>")
     control(phone, "join").click()
-    expect(tv.locator(".company .name")).to_have_text(["Petya", "<b>Оля</b>"])
+    expect(tv.locator(".player-list .name")).to_have_text(["Petya", "<b>Оля</b>"])
 
     tv.select_option('[name="first"]', "<b>Оля</b>")
     control(tv, "start").click()
@@ -63,11 +63,11 @@ def test_a_socket_that_died_silently_is_replaced_when_the_page_wakes(screens, pa
         };
     """)
     phone.goto(f"/{table.code}")
-    expect(phone.locator(".company .name")).to_have_text(["Petya"])
+    expect(phone.locator(".player-list .name")).to_have_text(["Petya"])
     phone.evaluate("() => { sockets.at(-1).onmessage = null; }")
     table.seat("Lena")
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(phone.locator(".company .name")).to_have_text(["Petya", "Lena"])
+    expect(phone.locator(".player-list .name")).to_have_text(["Petya", "Lena"])
 
 
 def test_a_phone_with_no_wake_lock_plays_a_film_and_explains_auto_lock(screens, party):

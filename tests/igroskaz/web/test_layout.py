@@ -24,7 +24,7 @@ def test_twelve_long_names_fit_the_table_screen(screens, party, size):
         assert tv.evaluate(STICKING_OUT) == []
         assert not tv.locator(names).evaluate(SCROLLS)
 
-    fits(".company")
+    fits(".player-list")
     table.do("start", {"first": 0})
     players[0].do("lay")
     players[1].do("object")

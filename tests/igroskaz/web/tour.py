@@ -76,7 +76,7 @@ def igroskaz(screens, lang, names=NAMES):
     yield from tour.sheets(tour.table, "help", "invitation", "menu")
     yield from tour.sheets(tour.phone, "tale", "protest", "menu", "microphone")
     tour.phone.locator('[data-open="microphone"]').click()
-    control(tour.phone, "phone_microphone").click()
+    control(tour.phone, "phone-microphone").click()
     tour.phone.locator(".hand .card").first.press("Enter")
     tour.phone.locator('[data-scene="picked"]').wait_for()
     yield "picked", [tour.phone]

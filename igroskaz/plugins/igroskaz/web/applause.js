@@ -1,29 +1,29 @@
 // Giving applause: none, one or two for a card.
 
-import { actionButton } from "/web/ui/controls.js";
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
 import { emblem, ribbon } from "./card.js";
 
-/** @import {Card, Line} from "./types.js" */
+/** @import {Card, Connection} from "./types.js" */
 
 /**
  * The cards that this seat may applaud, the latest first.
- * @param {Line} line
+ * @param {Connection} connection
  */
-export function applaudable(line) {
-  const ids = new Set(line.offers("applaud").map(({ card }) => card));
-  return line.view.play.laid.filter(({ id }) => ids.has(id)).reverse();
+export function applaudable(connection) {
+  const ids = new Set(connection.offers("applaud").map(({ card }) => card));
+  return connection.view.play.laid.filter(({ id }) => ids.has(id)).reverse();
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Card} card
  * @param {boolean} [discreet] On a shared screen, nothing shows who gave what.
  */
-export function applauseButtons(line, card, discreet = false) {
-  const given = line.view.play.gifts[card.id];
-  const offers = line.offers("applaud", { card: card.id });
+export function applauseButtons(connection, card, discreet = false) {
+  const given = connection.view.play.gifts[card.id];
+  const offers = connection.offers("applaud", { card: card.id });
   if (!offers.length) return [];
   return [0, 1, 2].map((amount) => {
     const props = {
@@ -35,21 +35,21 @@ export function applauseButtons(line, card, discreet = false) {
     const face = [amount > 0 && emblem("applause"), amount];
     const offer = offers.find((each) => each.amount === amount);
     return (
-      actionButton(line, offer, props, face) ??
+      actionButton(connection, offer, props, face) ??
       h("button.button", { ...props, disabled: true }, face)
     );
   });
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Card & {seat: number}} card
  */
-export function applauseRow(line, card) {
+export function applauseRow(connection, card) {
   return h(
     ".applause-row",
     { key: card.id },
-    h(".applauded", null, h("span.name", null, line.name(card.seat)), ribbon(card)),
-    applauseButtons(line, card),
+    h(".applauded", null, h("span.name", null, connection.name(card.seat)), ribbon(card)),
+    applauseButtons(connection, card),
   );
 }

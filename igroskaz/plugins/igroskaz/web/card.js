@@ -1,6 +1,6 @@
 // A story card, whole or as a ribbon in a line of text.
 
-import { offered } from "/web/core/api.js";
+import { gameInfo } from "/web/core/api.js";
 import { h, icon, redraw } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
 
@@ -28,7 +28,7 @@ export function emblem(name) {
  * @param {Props} [props] With `onclick`, the card is a button.
  */
 export function cardFace(card, props = {}) {
-  const picture = offered.games.find((game) => game.name === "igroskaz")?.about.pictures.includes(card.id)
+  const picture = gameInfo("igroskaz").about.pictures.includes(card.id)
     ? h("img", { src: `/web/games/igroskaz/pictures/${encodeURIComponent(card.id)}.svg`, alt: "" })
     : emblem(card.kind);
   // The title is set as large as its widest word allows.
@@ -65,7 +65,7 @@ export function ribbon(card, props, more) {
 }
 
 /**
- * A count of applause. A new count is a new element, and so it leaps.
+ * A count of applause. A new count is a new element, which restarts its animation.
  * @param {number} count
  */
 export function applause(count) {

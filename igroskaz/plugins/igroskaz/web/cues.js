@@ -1,43 +1,45 @@
-// What is heard of a tale. The stage announces prompts and votes by itself.
+// Sounds and screen-reader texts for a tale. The stage announces prompts and votes by itself.
 
 import { t } from "/web/core/words.js";
 import { identity, livePrompts } from "./prompts.js";
 import { verdictWords } from "./tale.js";
 
 /** @import {Cue} from "/web/core/types.js" */
-/** @import {Entry, Line} from "./types.js" */
+/** @import {Entry, Connection} from "./types.js" */
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @returns {Cue[]}
  */
-export function cues(line) {
-  const { play, tale, seat } = line.view;
+export function cues(connection) {
+  const { play, tale, seat } = connection.view;
   const telling =
     seat === play.storyteller
       ? t("igroskaz.scenes.your_turn")
-      : t("igroskaz.telling", { name: line.name(play.storyteller) });
+      : t("igroskaz.telling", { name: connection.name(play.storyteller) });
   return [
-    ...tale.flatMap((entry) => cuesOf(line, entry)),
+    ...tale.flatMap((entry) => cuesOf(connection, entry)),
     { key: `turn ${play.turn} ${play.storyteller}`, says: telling },
-    // The table's own line has no prompts, so its sounds give no hand away.
-    ...livePrompts(line).map(
-      (prompt) => /** @type {Cue} */ ({ key: `${identity(prompt)} ${prompt.until}`, sound: "nudge" }),
+    // The table's own connection has no prompts, so its sounds give no hand away.
+    ...livePrompts(connection).map(
+      (prompt) =>
+        /** @type {Cue} */ ({ key: `${identity(prompt)} ${prompt.until}`, sound: "nudge" }),
     ),
   ];
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Entry} entry
  * @returns {Cue[]}
  */
-function cuesOf(line, entry) {
+function cuesOf(connection, entry) {
   const { key } = entry;
-  if (entry.type === "vote") return [{ key, sound: "verdict", says: verdictWords(line, entry) }];
+  if (entry.type === "vote")
+    return [{ key, sound: "verdict", says: verdictWords(connection, entry) }];
   if (entry.type === "ending") return [{ key, sound: "reveal" }];
   if (entry.type !== "card") return [];
-  const says = t("igroskaz.laid", { name: line.name(entry.seat), card: entry.card.title });
+  const says = t("igroskaz.laid", { name: connection.name(entry.seat), card: entry.card.title });
   /** @type {Cue[]} */
   const claps = Array.from({ length: entry.applause }, (_, n) => ({
     key: `${key} applause ${n}`,

@@ -1,16 +1,16 @@
 // How many phrases have gone by without a card, and how long the silence has been.
 
-import { countdown } from "/web/ui/controls.js";
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
+import { countdown } from "/web/ui/controls.js";
 
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
-const CLOCK_SHOWN_SECONDS = 5; // Any sooner, and it would nag at every breath.
+const CLOCK_SHOWN_SECONDS = 5; // Shown earlier, it would appear at every breath.
 
-/** @param {Line} line */
-export function paceMeter(line) {
-  const { mode, cardless, limit, pause } = line.view.play.pace;
+/** @param {Connection} connection */
+export function paceMeter(connection) {
+  const { mode, cardless, limit, pause } = connection.view.play.pace;
   if (mode === "off") return null;
   const meter = {
     role: "meter",
@@ -18,7 +18,7 @@ export function paceMeter(line) {
     "aria-valuenow": Math.min(cardless, limit),
     "aria-valuemax": limit,
   };
-  const left = pause ? line.secondsTo(pause.until) : 0;
+  const left = pause ? connection.secondsTo(pause.until) : 0;
   const pausing = pause && left > 0 && left <= Math.min(CLOCK_SHOWN_SECONDS, pause.seconds - 2);
   return h(
     ".pace",
@@ -28,7 +28,7 @@ export function paceMeter(line) {
         "span.pause",
         null,
         t("igroskaz.pace.pause"),
-        countdown(line, pause.until, CLOCK_SHOWN_SECONDS),
+        countdown(connection, pause.until, CLOCK_SHOWN_SECONDS),
       ),
     h("span.pace-name", null, t("igroskaz.pace.cardless")),
     h(

@@ -1,14 +1,15 @@
 // What is going on besides the telling: a contest, an open window, a flag. The table and the phones
 // show the same scene, each with the buttons that it is offered.
 
-import { actionButton, countdown, seal } from "/web/ui/controls.js";
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
+import { countdown, seal } from "/web/ui/controls.js";
 import { applauseButtons } from "./applause.js";
 import { cardFace, ribbon } from "./card.js";
 
 /** @import {Child, Props} from "/web/core/dom.js" */
-/** @import {Card, Clock, Contest, Line, Question} from "./types.js" */
+/** @import {Card, Clock, Contest, Connection, Question} from "./types.js" */
 
 /**
  * @typedef {object} Scene
@@ -25,12 +26,12 @@ import { cardFace, ribbon } from "./card.js";
 const LONG_CHARACTERS = 36; // A longer title is set smaller.
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Scene} scene
  */
-export function stage(line, { name, title, text, card, clock, corner, buttons, props }) {
+export function stage(connection, { name, title, text, card, clock, corner, buttons, props }) {
   const long = title.length > LONG_CHARACTERS;
-  const timed = clock && line.view.options.clocks;
+  const timed = clock && connection.view.options.clocks;
   return h(
     ".stage",
     { "aria-live": "polite" },
@@ -47,7 +48,7 @@ export function stage(line, { name, title, text, card, clock, corner, buttons, p
           h("h2", { class: long && "long" }, title),
           text,
         ),
-        timed ? countdown(line, clock.until, clock.seconds) : corner,
+        timed ? countdown(connection, clock.until, clock.seconds) : corner,
       ),
       h(".scene-buttons", null, buttons),
     ),
@@ -55,7 +56,7 @@ export function stage(line, { name, title, text, card, clock, corner, buttons, p
 }
 
 /**
- * Words that do not fit can be scrolled by keyboard. Those that fit are no stop on its way.
+ * Make overflowing words focusable, so that a keyboard can scroll them.
  * @param {HTMLElement} words
  */
 function reachIfScrolling(words) {
@@ -64,66 +65,66 @@ function reachIfScrolling(words) {
 
 /**
  * A scene that stops the story, and so comes before any prompt.
- * @param {Line} line
+ * @param {Connection} connection
  * @returns {Scene | null}
  */
-export function haltingScene(line) {
-  const { contest, finale } = line.view.play;
-  if (contest) return contestScene(line, contest);
+export function haltingScene(connection) {
+  const { contest, finale } = connection.view.play;
+  if (contest) return contestScene(connection, contest);
   if (!finale?.ending) return null;
   return {
     name: "ending",
-    title: t("igroskaz.scenes.ending", { name: line.name(finale.seat) }),
+    title: t("igroskaz.scenes.ending", { name: connection.name(finale.seat) }),
     text: h("p.quote", null, finale.ending.text),
     clock: finale.clock,
     buttons: [
       actionButton(
-        line,
-        line.offers("object").find(({ cards }) => !cards.length),
+        connection,
+        connection.offers("object").find(({ cards }) => !cards.length),
       ),
-      actionButton(line, line.offer("accept_ending"), { class: "primary" }),
+      actionButton(connection, connection.offer("accept_ending"), { class: "primary" }),
     ],
   };
 }
 
 /**
- * A scene that the story flows past.
- * @param {Line} line
+ * A scene during which the story goes on.
+ * @param {Connection} connection
  * @returns {Scene | null}
  */
-export function passingScene(line) {
-  const { hold, dispute, flags, ovation, finale, storyteller, players } = line.view.play;
-  const name = line.name(storyteller);
+export function passingScene(connection) {
+  const { hold, dispute, flags, ovation, finale, storyteller, players } = connection.view.play;
+  const name = connection.name(storyteller);
   if (hold)
     return { name: "hold", title: t("igroskaz.scenes.hold"), text: says("hold"), clock: hold };
   if (players[storyteller].away) {
-    const buttons = actionButton(line, line.offer("skip"), { class: "primary" });
+    const buttons = actionButton(connection, connection.offer("skip"), { class: "primary" });
     return { name: "away", title: t("igroskaz.scenes.away", { name }), buttons };
   }
-  if (ovation && line.view.seat !== ovation.seat) {
-    const title = t("igroskaz.scenes.ovation", { name: line.name(ovation.seat) });
-    const buttons = applauseButtons(line, ovation.card);
-    const props = { "data-prompt": line.view.seat === null ? null : "applause" };
+  if (ovation && connection.view.seat !== ovation.seat) {
+    const title = t("igroskaz.scenes.ovation", { name: connection.name(ovation.seat) });
+    const buttons = applauseButtons(connection, ovation.card);
+    const props = { "data-prompt": connection.view.seat === null ? null : "applause" };
     return { name: "ovation", title, text: says("ovation"), ...ovation, buttons, props };
   }
   if (dispute) {
-    const title = t("igroskaz.scenes.interrupted", { name: line.name(dispute.seat) });
-    const text = dispute.seat === line.view.seat ? says("go_on") : says("interrupted");
-    const buttons = actionButton(line, line.offer("dispute"));
+    const title = t("igroskaz.scenes.interrupted", { name: connection.name(dispute.seat) });
+    const text = dispute.seat === connection.view.seat ? says("go_on") : says("interrupted");
+    const buttons = actionButton(connection, connection.offer("dispute"));
     return { name: "interrupted", title, text, ...dispute, buttons };
   }
   if (finale) {
-    const title = t("igroskaz.scenes.ending_waits", { name: line.name(finale.seat) });
+    const title = t("igroskaz.scenes.ending_waits", { name: connection.name(finale.seat) });
     return { name: "ending_waits", title, text: says("ending_waits") };
   }
   if (!flags.length) return null;
   const { flag, card } = flags[0];
-  const call = line.offers("call", { flag }).find((offer) => !card || offer.card === card);
+  const call = connection.offers("call", { flag }).find((offer) => !card || offer.card === card);
   return {
     name: "flag",
     title: t(`igroskaz.flags.${flag}`),
-    text: says(line.view.seat === storyteller ? "my_flag" : "flag"),
-    buttons: actionButton(line, call),
+    text: says(connection.view.seat === storyteller ? "my_flag" : "flag"),
+    buttons: actionButton(connection, call),
     props: { "data-flag": flag },
   };
 }
@@ -134,24 +135,28 @@ export function says(key, values = {}) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Contest} contest
  * @returns {Scene}
  */
-function contestScene(line, contest) {
+function contestScene(connection, contest) {
   const { kind, stage: step, questions, voters, clock } = contest;
-  const names = { by: line.name(contest.by), against: line.name(contest.against) };
-  const index = Math.max(0, openQuestion(line));
+  const names = { by: connection.name(contest.by), against: connection.name(contest.against) };
+  const index = Math.max(0, openQuestion(connection));
   const question = questions.at(index);
   const subject = contest.ending ? "ending" : question?.card ? "card" : "twist";
   const about = kind === "objection" ? `objection_${subject}` : kind;
   const foul = contest.flag && t(`igroskaz.flags.${contest.flag}`);
-  const votes = question && step === "vote" && voteButtons(line, question);
+  const votes = question && step === "vote" && voteButtons(connection, question);
   const ballots = voters.map((seat) => {
     const voted = questions.every((each) => each.voted.includes(seat));
-    return h("span.ballot", { key: seat, class: voted && "cast" }, seal(line.view.players[seat]));
+    return h(
+      "span.ballot",
+      { key: seat, class: voted && "cast" },
+      seal(connection.view.players[seat]),
+    );
   });
-  const onTable = line.view.seat === null;
+  const onTable = connection.view.seat === null;
   const several = onTable && questions.length > 1;
   return {
     name: `${kind} ${step} ${index}`,
@@ -171,7 +176,9 @@ function contestScene(line, contest) {
       votes,
       onTable && step === "vote" && h(".ballots", null, ballots),
       ["concede", "ask_vote", "accept", "finish_version"].map((type) =>
-        actionButton(line, line.offer(type), { class: type === "finish_version" && "primary" }),
+        actionButton(connection, connection.offer(type), {
+          class: type === "finish_version" && "primary",
+        }),
       ),
     ],
     props: { "data-scene": "contest", "data-contest": kind, "data-stage": step },
@@ -180,24 +187,24 @@ function contestScene(line, contest) {
 
 /**
  * Which of several cards this seat is asked about now; -1 when it has answered for them all.
- * @param {Line} line
+ * @param {Connection} connection
  */
-export function openQuestion(line) {
-  return line.view.play.contest?.questions.findIndex(({ mine }) => mine === null) ?? -1;
+export function openQuestion(connection) {
+  return connection.view.play.contest?.questions.findIndex(({ mine }) => mine === null) ?? -1;
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Question} question
  */
-export function voteButtons(line, { card, mine }) {
-  const votes = line.offers("vote", { card: card?.id ?? null });
-  const kind = line.view.play.contest?.kind;
+export function voteButtons(connection, { card, mine }) {
+  const votes = connection.offers("vote", { card: card?.id ?? null });
+  const kind = connection.view.play.contest?.kind;
   const buttons = votes.map((vote) => {
     const { choice } = vote;
     const words =
-      typeof choice === "number" ? line.name(choice) : t(`igroskaz.votes.${kind}.${choice}`);
-    return actionButton(line, vote, { class: `vote ${choice}` }, h("span.name", null, words));
+      typeof choice === "number" ? connection.name(choice) : t(`igroskaz.votes.${kind}.${choice}`);
+    return actionButton(connection, vote, { class: `vote ${choice}` }, h("span.name", null, words));
   });
   return buttons.length || mine === null ? buttons : [h("p.hint", null, t("igroskaz.votes.cast"))];
 }

@@ -1,12 +1,13 @@
 // The big screen: the tale on the left page, and the moment and the players on the right.
 
-import { actionButton, colourOf, seal, wordsForm } from "/web/ui/controls.js";
 import { h, icon } from "/web/core/dom.js";
-import { promptsAreOpen } from "/web/screens/local_players.js";
 import { t } from "/web/core/words.js";
+import { actionButton, wordsForm } from "/web/ui/actions.js";
+import { colourOf, seal } from "/web/ui/controls.js";
 import { applaudable, applauseButtons } from "./applause.js";
 import { applause, cardFace, emblem, ribbon } from "./card.js";
 import { pickable, pickedScene } from "./hand.js";
+import { promptsAreOpen } from "./local_prompts.js";
 import { paceMeter } from "./pace.js";
 import { dictationScene, enterButton, entering } from "./printed/status.js";
 import { livePrompts, promptScene } from "./prompts.js";
@@ -14,28 +15,28 @@ import { haltingScene, openQuestion, passingScene, says, stage, voteButtons } fr
 import { tale } from "./tale.js";
 
 /** @import {Scene} from "./scenes.js" */
-/** @import {Card, Line} from "./types.js" */
+/** @import {Card, Connection} from "./types.js" */
 
 const FALLING_STARS = 7;
 const CROWD = 6; // More names than this are set smaller.
 
 /**
- * @param {Line} line
- * @param {Line[]} locals
+ * @param {Connection} connection
+ * @param {Connection[]} locals
  */
-export function table(line, locals) {
-  const { play, players } = line.view;
+export function table(connection, locals) {
+  const { play, players } = connection.view;
   const teller = players[play.speaker ?? play.storyteller];
   const crowd = play.order.length > CROWD;
   const open = play.players.some(({ hand }) => hand);
   const scene =
-    haltingScene(line) ??
+    haltingScene(connection) ??
     (open ? openPick(locals) : null) ??
     openPrompt(locals, open) ??
-    dictationScene(line) ??
-    passingScene(line) ??
-    latestCard(line);
-  const footnote = play.printed ? entering(line) : t("igroskaz.deck", { count: play.deck });
+    dictationScene(connection) ??
+    passingScene(connection) ??
+    latestCard(connection);
+  const footnote = play.printed ? entering(connection) : t("igroskaz.deck", { count: play.deck });
   const standings = {
     class: crowd && "crowd",
     tabindex: 0,
@@ -57,21 +58,21 @@ export function table(line, locals) {
           seal(teller),
           h("span.name", null, t("igroskaz.telling", teller)),
         ),
-        paceMeter(line),
+        paceMeter(connection),
       ),
-      open && stage(line, scene),
-      tale(line),
+      open && stage(connection, scene),
+      tale(connection),
       crowd && localDesks(locals),
-      h(".strip", null, wordsForm(line, line.offer("say"))),
+      h(".strip", null, wordsForm(connection, connection.offer("say"))),
     ),
     h(
       "section.leaf",
       null,
-      !open && stage(line, scene),
+      !open && stage(connection, scene),
       h(
         "ol.standings",
         standings,
-        play.order.map((seat) => standing(line, seat, crowd ? [] : locals)),
+        play.order.map((seat) => standing(connection, seat, crowd ? [] : locals)),
       ),
       h("p.hint.deck.name", null, footnote),
     ),
@@ -80,7 +81,7 @@ export function table(line, locals) {
 
 /**
  * The card that was tapped in an open hand.
- * @param {Line[]} locals
+ * @param {Connection[]} locals
  */
 function openPick(locals) {
   return locals.map((local) => pickedScene(local, livePrompts(local))).find(Boolean);
@@ -88,29 +89,31 @@ function openPick(locals) {
 
 /**
  * A confirmation about a card is never shown openly: anyone could ask aloud who holds what.
- * @param {Line[]} locals
+ * @param {Connection[]} locals
  * @param {boolean} withCard Hands are open, and a child who cannot read goes by the picture.
  */
 function openPrompt(locals, withCard) {
   if (!promptsAreOpen()) return null;
-  const all = locals.flatMap((line) => livePrompts(line).map((prompt) => ({ line, prompt })));
+  const all = locals.flatMap((connection) =>
+    livePrompts(connection).map((prompt) => ({ connection, prompt })),
+  );
   const open = all.filter(({ prompt }) => !(prompt.kind === "confirm" && prompt.card));
   const first = open.find(({ prompt }) => prompt.kind === "interrupt") ?? open.at(0);
   if (!first) return null;
-  const { line, prompt } = first;
-  const card = withCard ? line.view.play.hand.find(({ id }) => id === prompt.card_id) : null;
-  return { ...promptScene(line, prompt, true), card };
+  const { connection, prompt } = first;
+  const card = withCard ? connection.view.play.hand.find(({ id }) => id === prompt.card_id) : null;
+  return { ...promptScene(connection, prompt, true), card };
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @returns {Scene}
  */
-function latestCard(line) {
-  const { laid, challenge } = line.view.play;
+function latestCard(connection) {
+  const { laid, challenge } = connection.view.play;
   const card = laid.at(-1);
   if (!card) {
-    const [title, text] = entering(line)
+    const [title, text] = entering(connection)
       ? [t("box.deal"), h("p", null, t("box.how_to_deal"))]
       : [t("igroskaz.scenes.no_card"), says("no_card")];
     return { name: "no_card", title, text };
@@ -118,25 +121,25 @@ function latestCard(line) {
   const kind = t(`igroskaz.kinds.${card.kind}`);
   return {
     name: "laid",
-    title: line.name(card.seat),
+    title: connection.name(card.seat),
     text: [
       h("p.ovation", null, applause(card.applause)),
       challenge && says("challengeable", { kind }),
     ],
     card,
     clock: challenge?.clock,
-    buttons: actionButton(line, line.offer("claim_applause")),
+    buttons: actionButton(connection, connection.offer("claim_applause")),
   };
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {number} seat
- * @param {Line[]} locals Those whose moves are drawn in the standings.
+ * @param {Connection[]} locals Those whose moves are drawn in the standings.
  */
-function standing(line, seat, locals) {
+function standing(connection, seat, locals) {
   const local = locals.find(({ view }) => view.seat === seat);
-  const { play, players } = line.view;
+  const { play, players } = connection.view;
   const { cards, applause: total, away, hand } = play.players[seat];
   const player = players[seat];
   const classes = [seat === play.storyteller && "telling", (away || !player.online) && "absent"];
@@ -170,7 +173,7 @@ function openHand(cards, buttons) {
 
 /**
  * In a crowd the standings' rows are too low for a finger, so local moves lie under the tale.
- * @param {Line[]} locals
+ * @param {Connection[]} locals
  */
 function localDesks(locals) {
   const desks = locals.map((local) => {
@@ -189,7 +192,7 @@ function localDesks(locals) {
 
 /**
  * What a player with no phone does without looking at their hand.
- * @param {Line} local
+ * @param {Connection} local
  */
 function localMoves(local) {
   const { contest } = local.view.play;

@@ -1,30 +1,31 @@
 // The tale as a page of a book: a paragraph for each teller, with the cards where they were laid.
 
-import { actionButton, colourOf } from "/web/ui/controls.js";
 import { h } from "/web/core/dom.js";
 import { lookUp, t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
+import { colourOf } from "/web/ui/controls.js";
 import { applause, emblem, ribbon } from "./card.js";
 
 /** @import {Child} from "/web/core/dom.js" */
-/** @import {CardEntry, Entry, Line, PhraseEntry, VoteEntry} from "./types.js" */
+/** @import {CardEntry, Entry, Connection, PhraseEntry, VoteEntry} from "./types.js" */
 
-/** @param {Line} line */
-export function tale(line) {
-  const { tale: entries, play, live, lang } = line.view;
+/** @param {Connection} connection */
+export function tale(connection) {
+  const { tale: entries, play, live, lang } = connection.view;
   /** @type {{key: string, seat?: number, parts: Child[]}[]} */
   const blocks = [];
   /** @type {(seat: number, part: Child) => void} */
   const tell = (seat, part) => {
-    // Keyed by what came before, a paragraph stays itself when its preview turns into a phrase.
+    // Keyed by the entry before it, a paragraph keeps its element when its preview becomes a phrase.
     if (blocks.at(-1)?.seat !== seat) blocks.push({ key: `after ${last}`, seat, parts: [] });
     blocks.at(-1)?.parts.push(part);
   };
   let last = "";
   for (const entry of inReadingOrder(entries)) {
-    if (entry.type === "phrase") tell(entry.seat, phrase(line, entry));
+    if (entry.type === "phrase") tell(entry.seat, phrase(connection, entry));
     else if (entry.type === "card") tell(entry.seat, laid(entry));
     else {
-      const note = aside(line, entry);
+      const note = aside(connection, entry);
       if (note) blocks.push({ key: entry.key, parts: [note] });
     }
     last = entry.key;
@@ -38,7 +39,7 @@ export function tale(line) {
       : h(
           "p.passage",
           { key, lang, vars: colourOf(seat) },
-          h("b.teller", null, line.name(seat)),
+          h("b.teller", null, connection.name(seat)),
           parts,
         ),
   );
@@ -54,15 +55,17 @@ export function tale(line) {
           ".blank-page",
           null,
           h("p.once", null, t("igroskaz.once")),
-          h("p.hint", null, t("igroskaz.begin", { name: line.name(play.storyteller) })),
+          h("p.hint", null, t("igroskaz.begin", { name: connection.name(play.storyteller) })),
         ),
     ),
   );
 }
 
-/** @param {Line} line */
-export function epilogue(line) {
-  const ending = line.view.tale.filter((entry) => entry.type === "ending").find((it) => it.stands);
+/** @param {Connection} connection */
+export function epilogue(connection) {
+  const ending = connection.view.tale
+    .filter((entry) => entry.type === "ending")
+    .find((it) => it.stands);
   return h("blockquote.epilogue", null, ending?.text ?? t("igroskaz.unfinished"));
 }
 
@@ -84,17 +87,17 @@ function inReadingOrder(entries) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {PhraseEntry} entry
  */
-function phrase(line, { key, id, text, version, rejected }) {
-  const strike = line.offer("strike", { phrase: id });
+function phrase(connection, { key, id, text, version, rejected }) {
+  const strike = connection.offer("strike", { phrase: id });
   return h(
     rejected ? "del.phrase" : "span.phrase",
     { key, class: version && "version" },
     text,
     " ",
-    actionButton(line, strike, { class: "strike" }),
+    actionButton(connection, strike, { class: "strike" }),
   );
 }
 
@@ -104,28 +107,28 @@ function laid({ key, card, removed, applause: count }) {
 }
 
 /**
- * What the page says in its own voice.
- * @param {Line} line
+ * A note between paragraphs: an ending, a vote's result or a change of turn.
+ * @param {Connection} connection
  * @param {Entry} entry
  */
-function aside(line, entry) {
+function aside(connection, entry) {
   const { key } = entry;
   if (entry.type === "ending" && !entry.removed) {
     return h("p.ending-line", { key }, emblem("ending"), entry.text);
   }
-  if (entry.type === "vote") return h("p.aside", { key }, verdictWords(line, entry));
+  if (entry.type === "vote") return h("p.aside", { key }, verdictWords(connection, entry));
   if (entry.type === "turn" && lookUp(`igroskaz.turns.${entry.reason}`)) {
-    const names = { name: line.name(entry.seat), former: line.name(entry.former) };
+    const names = { name: connection.name(entry.seat), former: connection.name(entry.former) };
     return h("p.aside", { key }, t(`igroskaz.turns.${entry.reason}`, names));
   }
   return null;
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {VoteEntry} entry
  */
-export function verdictWords(line, { kind, upheld, by, against }) {
-  const names = { by: line.name(by), against: line.name(against) };
+export function verdictWords(connection, { kind, upheld, by, against }) {
+  const names = { by: connection.name(by), against: connection.name(against) };
   return t(`igroskaz.verdicts.${kind}.${upheld ? "upheld" : "failed"}`, names);
 }

@@ -63,7 +63,7 @@
  *   upheld: boolean}} VoteEntry
  * @typedef {PhraseEntry | CardEntry | TurnEntry | EndingEntry | VoteEntry | {key: string, type: "end"}} Entry
  *
- * @typedef {import("/web/core/connection.js").Line<Play, Entry>} Line
+ * @typedef {import("/web/core/connection.js").Connection<Play, Entry>} Connection
  */
 
 export {};

@@ -5,7 +5,7 @@ import { figure, picture } from "./picture.js";
 
 const FAN = ["aurora-fox", "teacup-storm", "whale-town", "lighthouse-of-night", "rain-harp"];
 
-export function frontispiece() {
+export function cover() {
   return h(
     ".frontispiece.im-cover",
     { "aria-hidden": "true" },

@@ -1,12 +1,12 @@
-// What is heard of a round.
+// Sounds and screen-reader texts for a round.
 
 import { explained, signed } from "./gallery.js";
 
 /** @import {Cue} from "/web/core/types.js" */
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @returns {Cue[]}
  */
 export function cues({ view: { play, seat } }) {

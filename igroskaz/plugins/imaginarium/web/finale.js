@@ -2,36 +2,38 @@
 
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
-import { animal, nameOf } from "./track.js";
+import { elephantFigure, nameOf } from "./track.js";
 
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
-/** @param {Line} line */
-export function epilogue(line) {
-  const { play, outcome } = line.view;
+/** @param {Connection} connection */
+export function epilogue(connection) {
+  const { play, outcome } = connection.view;
   const most = Math.max(...play.elephants.map(({ steps }) => steps));
   const parade = play.elephants.filter(({ seats, steps }) =>
     play.variant === "mammoth" ? steps === most : outcome?.winners.includes(seats[0]),
   );
-  const animals = parade.map((elephant) => animal(line, elephant));
-  return animals.length > 0 && h(".im-parade", { vars: { count: animals.length } }, animals);
+  const figures = parade.map((elephant) => elephantFigure(connection, elephant));
+  return figures.length > 0 && h(".dream-parade", { vars: { count: figures.length } }, figures);
 }
 
 /**
  * Two players score as one, so their last page ranks elephants and not seats.
- * @param {Line} line
+ * @param {Connection} connection
  */
-export function verdict(line) {
-  const { variant, elephants } = line.view.play;
+export function verdict(connection) {
+  const { variant, elephants } = connection.view.play;
   const ranked = [...elephants].sort((a, b) => b.steps - a.steps);
   const won = (/** @type {number[]} */ seats, /** @type {number} */ steps) =>
-    variant === "mammoth" ? steps > ranked[1].steps : line.view.outcome?.winners.includes(seats[0]);
+    variant === "mammoth"
+      ? steps > ranked[1].steps
+      : connection.view.outcome?.winners.includes(seats[0]);
   const rows = ranked.map((elephant) =>
     h(
       "li",
       { key: elephant.elephant, class: won(elephant.seats, elephant.steps) && "won" },
-      animal(line, elephant),
-      h("span.name", null, nameOf(line, elephant)),
+      elephantFigure(connection, elephant),
+      h("span.name", null, nameOf(connection, elephant)),
       h("b", null, elephant.steps),
     ),
   );

@@ -1,12 +1,13 @@
 // What lies on the table: the association, the numbered pictures, and a round once it is scored.
 
-import { actionButton, colourOf, countdown, seal } from "/web/ui/controls.js";
 import { h, icon } from "/web/core/dom.js";
-import { t, together } from "/web/core/words.js";
+import { formatList, t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
+import { colourOf, countdown, seal } from "/web/ui/controls.js";
 import { figure, lookCloser, picture } from "./picture.js";
-import { animal } from "./track.js";
+import { elephantFigure } from "./track.js";
 
-/** @import {Card, Line, Move, Reveal, Revealed} from "./types.js" */
+/** @import {Card, Connection, Move, Reveal, Revealed} from "./types.js" */
 
 const LONG_CHARACTERS = 48; // A longer association is set smaller.
 const CLOSING_SECONDS = 20;
@@ -33,11 +34,11 @@ export function numbered(cards) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Reveal} reveal
  */
-export function revealed(line, { shown, leader }) {
-  const sought = line.view.play.variant === "mammoth" ? null : leader;
+export function revealed(connection, { shown, leader }) {
+  const sought = connection.view.play.variant === "mammoth" ? null : leader;
   return gallery(
     "reveal",
     shown.map((card, n) =>
@@ -45,8 +46,8 @@ export function revealed(line, { shown, leader }) {
         "li",
         { key: card.id, class: card.owner === sought && "sought", vars: { n } },
         framed(shown, n),
-        voters(line, card),
-        owner(line, card, card.owner === sought),
+        voters(connection, card),
+        owner(connection, card, card.owner === sought),
       ),
     ),
   );
@@ -79,14 +80,19 @@ export function explained({ gains }) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {string} [size]
  */
-export function finishButton(line, size) {
-  const { closes_at } = line.view.play;
-  const clock = closes_at !== null && countdown(line, closes_at, CLOSING_SECONDS);
+export function finishButton(connection, size) {
+  const { closes_at } = connection.view.play;
+  const clock = closes_at !== null && countdown(connection, closes_at, CLOSING_SECONDS);
   const content = [t("imaginarium.actions.finish"), clock];
-  return actionButton(line, line.offer("finish"), { class: ["gold", size].join(" ") }, content);
+  return actionButton(
+    connection,
+    connection.offer("finish"),
+    { class: ["gold", size].join(" ") },
+    content,
+  );
 }
 
 /**
@@ -100,28 +106,30 @@ function framed(cards, n) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Revealed} card
  */
-function voters(line, { voters: seats }) {
+function voters(connection, { voters: seats }) {
   if (!seats.length) return null;
-  const name = t("imaginarium.votes_of", { names: together(seats.map((s) => line.name(s))) });
-  const seals = seats.map((seat) => seal(line.view.players[seat]));
-  return h("span.im-voters", { role: "img", "aria-label": name, title: name }, seals);
+  const name = t("imaginarium.votes_of", {
+    names: formatList(seats.map((s) => connection.name(s))),
+  });
+  const seals = seats.map((seat) => seal(connection.view.players[seat]));
+  return h("span.dream-voters", { role: "img", "aria-label": name, title: name }, seals);
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Revealed} card
  * @param {boolean} sought
  */
-function owner(line, { owner: seat }, sought) {
-  const { variant } = line.view.play;
+function owner(connection, { owner: seat }, sought) {
+  const { variant } = connection.view.play;
   const stranger = variant === "three" ? "unseen" : variant === "mammoth" ? "mammoth" : "from_deck";
   return h(
     "span.im-owner",
     { vars: seat === null ? {} : colourOf(seat) },
-    sought && (seat === null ? animal(line, { seats: [] }) : icon("crown")),
-    h("span.name", null, seat === null ? t(`imaginarium.${stranger}`) : line.name(seat)),
+    sought && (seat === null ? elephantFigure(connection, { seats: [] }) : icon("crown")),
+    h("span.name", null, seat === null ? t(`imaginarium.${stranger}`) : connection.name(seat)),
   );
 }

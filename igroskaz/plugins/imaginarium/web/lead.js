@@ -1,13 +1,14 @@
-// The leader's words: spoken or typed, shown as they were heard, and mended before they are sent.
+// The leader's words: spoken or typed, shown as they were heard, and corrected before they are sent.
 
-import { actionButton, closeSheet, openSheet } from "/web/ui/controls.js";
 import { h, icon, redraw } from "/web/core/dom.js";
-import { putAway } from "/web/screens/local_players.js";
 import { t } from "/web/core/words.js";
+import { hideHand } from "/web/screens/local_players.js";
+import { actionButton } from "/web/ui/actions.js";
+import { closeSheet, openSheet } from "/web/ui/sheets.js";
 
 /** @import {Child, Props} from "/web/core/dom.js" */
 /** @import {Prompt} from "/web/core/types.js" */
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
 /**
  * @typedef {object} Draft
@@ -26,12 +27,12 @@ export function newDraft() {
 /**
  * Talk that was heard before a picture was picked is only offered. After that, a phrase fills an
  * empty field, and never replaces words that the leader may be about to send.
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Draft} draft
  * @param {boolean} picked
  */
-export function listen(line, draft, picked) {
-  for (const prompt of prompts(line, "heard")) {
+export function listen(connection, draft, picked) {
+  for (const prompt of prompts(connection, "heard")) {
     const name = `${prompt.until} ${prompt.words}`;
     if (draft.seen.has(name)) continue;
     draft.seen.add(name);
@@ -40,18 +41,18 @@ export function listen(line, draft, picked) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Draft} draft
  * @param {{card?: string}} about
  */
-export function leadForm(line, draft, about) {
-  const action = line.offer("associate", about);
-  const { microphone, own_microphone, preview } = line.view.live;
+export function leadForm(connection, draft, about) {
+  const action = connection.offer("associate", about);
+  const { microphone, own_microphone, preview } = connection.view.live;
   const hears = [microphone, own_microphone].some((state) => HEARING.includes(state));
-  const done = () => prompts(line, "off_form").length || putAway(line);
-  const send = async () => action && (await line.act(action, { text: draft.text })) && done();
+  const done = () => prompts(connection, "off_form").length || hideHand(connection);
+  const send = async () => action && (await connection.act(action, { text: draft.text })) && done();
   const clear = () => Object.assign(draft, { text: "", from: null });
-  const others = prompts(line, "heard").filter(({ words }) => words !== draft.text);
+  const others = prompts(connection, "heard").filter(({ words }) => words !== draft.text);
   const invitation = hears
     ? [icon("microphone"), preview || t("imaginarium.speech.listening")]
     : t("imaginarium.speech.typing");
@@ -62,7 +63,7 @@ export function leadForm(line, draft, about) {
     h(
       ".im-heard",
       { role: "status" },
-      warning(line, draft.text) ?? h("span.hint", null, hint),
+      warning(connection, draft.text) ?? h("span.hint", null, hint),
       others.reverse().map((prompt) => {
         const props = { key: prompt.until, type: "button", onclick: () => take(draft, prompt) };
         return h("button.button.im-suggestion", props, h("q.name", null, prompt.words));
@@ -75,25 +76,25 @@ export function leadForm(line, draft, about) {
         icon("close"),
       ),
     [
-      actionButton(line, line.offer("say_aloud", about), { done }),
+      actionButton(connection, connection.offer("say_aloud", about), { done }),
       submit("associate", { disabled: !draft.text.trim() }),
     ],
   );
 }
 
 /**
- * After the words went out: the warning about their form, and the way to mend them.
- * @param {Line} line
+ * After the words went out: the warning about their form, and the button to correct them.
+ * @param {Connection} connection
  */
-export function correction(line) {
-  if (!line.offer("correct")) return null;
-  const text = line.view.play.association?.text ?? "";
+export function correction(connection) {
+  if (!connection.offer("correct")) return null;
+  const text = connection.view.play.association?.text ?? "";
   const title = () => t("imaginarium.actions.correct");
   const onclick = () => {
     const draft = { ...newDraft(), text };
     const send = async () => {
-      const action = line.offer("correct");
-      if (!action || (await line.act(action, { text: draft.text }))) closeSheet();
+      const action = connection.offer("correct");
+      if (!action || (await connection.act(action, { text: draft.text }))) closeSheet();
     };
     openSheet("correct", title, () => wordsForm(draft, send, null, null, submit("correct")));
   };
@@ -101,7 +102,7 @@ export function correction(line) {
   return h(
     ".im-correction",
     null,
-    warning(line, text),
+    warning(connection, text),
     h("button.button", props, icon("quill"), title()),
   );
 }
@@ -151,12 +152,12 @@ function submit(type, props) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {string} text
  */
-function warning(line, text) {
-  if (!prompts(line, "off_form").some(({ words }) => words === text)) return null;
-  return h("span.im-warning", null, t(`imaginarium.warnings.${line.view.play.form}`));
+function warning(connection, text) {
+  if (!prompts(connection, "off_form").some(({ words }) => words === text)) return null;
+  return h("span.dream-warning", null, t(`imaginarium.warnings.${connection.view.play.form}`));
 }
 
 /**
@@ -168,9 +169,9 @@ function take(draft, prompt) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {string} kind
  */
-function prompts(line, kind) {
-  return (line.view.prompts ?? []).filter((prompt) => prompt.kind === kind);
+function prompts(connection, kind) {
+  return (connection.view.prompts ?? []).filter((prompt) => prompt.kind === kind);
 }

@@ -1,9 +1,9 @@
-// A picture, and a closer look at it. Its title is never shown: it would put words in mouths.
+// A picture, and a closer look at it. Its title is never shown, since it would suggest an association.
 
 import { request } from "/web/core/api.js";
-import { openSheet } from "/web/ui/controls.js";
 import { h, icon, redraw } from "/web/core/dom.js";
 import { language, t } from "/web/core/words.js";
+import { openSheet } from "/web/ui/sheets.js";
 
 /** @import {Card} from "./types.js" */
 

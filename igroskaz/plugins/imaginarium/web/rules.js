@@ -1,18 +1,18 @@
 // The rules of the game at hand, in a few lines.
 
 import { h } from "/web/core/dom.js";
-import { ruleList } from "/web/ui/help.js";
 import { lookUp, t } from "/web/core/words.js";
+import { ruleList } from "/web/ui/help.js";
 import { formFlag } from "./gallery.js";
 
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
-/** @param {Line} line */
-export function rules(line) {
-  return [steps(line), flags(line)];
+/** @param {Connection} connection */
+export function rules(connection) {
+  return [steps(connection), flags(connection)];
 }
 
-/** @param {Line} line */
+/** @param {Connection} connection */
 export function steps({ view: { play, mode } }) {
   /** @type {string[]} */
   const lines = lookUp(`imaginarium.variants.${play.variant}`) ?? [
@@ -22,9 +22,9 @@ export function steps({ view: { play, mode } }) {
   return ruleList(lines);
 }
 
-/** @param {Line} line */
-function flags(line) {
-  const forms = [...new Set(line.view.play.track.cells)].filter(Boolean);
+/** @param {Connection} connection */
+function flags(connection) {
+  const forms = [...new Set(connection.view.play.track.cells)].filter(Boolean);
   if (!forms.length) return null;
   return [h("p", null, t("imaginarium.footnotes.flags")), h(".row", null, forms.map(formFlag))];
 }

@@ -1,12 +1,13 @@
 // The scorekeeper's sheet for printed pictures. It asks one question at a time, and a tap on a
 // number answers it: first each vote, then whose card lay where.
 
-import { actionButton, colourOf, seal } from "/web/ui/controls.js";
 import { h, redraw } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
+import { colourOf, seal } from "/web/ui/controls.js";
 
 /** @import {Action} from "/web/core/types.js" */
-/** @import {Line, Sheet} from "./types.js" */
+/** @import {Connection, Sheet} from "./types.js" */
 
 /**
  * @typedef {{seat: number, asks: "vote" | "card", number: number | null}} Blank
@@ -17,12 +18,12 @@ import { t } from "/web/core/words.js";
 let filling = { moment: "", blanks: [], current: undefined };
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Sheet} sheet
  * @param {Action} score
  */
-export function scoresheet(line, sheet, score) {
-  follow(line, sheet);
+export function scoresheet(connection, sheet, score) {
+  follow(connection, sheet);
   const { blanks, current } = filling;
   const numbers = Array.from({ length: sheet.cards }, (_, n) => n + 1);
   /** @param {KeyboardEvent} event */
@@ -30,15 +31,15 @@ export function scoresheet(line, sheet, score) {
     if (numbers.includes(Number(key)) && !(ctrlKey || metaKey || altKey)) answer(Number(key));
   };
   const question = current
-    ? t(`box.sheet.ask_${current.asks}`, { name: line.name(current.seat) })
-    : t("box.sheet.filled");
+    ? t(`imaginarium.sheet.ask_${current.asks}`, { name: connection.name(current.seat) })
+    : t("imaginarium.sheet.filled");
   const pad = numbers.map((number) => {
     const props = { key: number, "data-number": number, onclick: () => answer(number) };
     return h("button.button.gold", props, number);
   });
   const move = {
     class: "primary large",
-    blanks: answers(line, numbers),
+    blanks: answers(connection, numbers),
     drawn: (/** @type {HTMLElement} */ button, /** @type {boolean} */ isNew) =>
       isNew && button.focus(),
   };
@@ -46,7 +47,7 @@ export function scoresheet(line, sheet, score) {
     "section.scoresheet",
     { onkeydown, tabindex: -1, drawn: settle, "aria-labelledby": "scoresheet-question" },
     h("h2.name", { id: "scoresheet-question", "aria-live": "polite" }, question),
-    h(".scoresheet-pad", null, current ? pad : actionButton(line, score, move)),
+    h(".scoresheet-pad", null, current ? pad : actionButton(connection, score, move)),
     h(
       "ul.scoresheet-rows",
       null,
@@ -54,8 +55,13 @@ export function scoresheet(line, sheet, score) {
         h(
           "li",
           { key: seat, vars: colourOf(seat) },
-          h("p", null, seal(line.view.players[seat]), h("span.name", null, line.name(seat))),
-          blanks.filter((blank) => blank.seat === seat).map((blank) => cell(line, blank)),
+          h(
+            "p",
+            null,
+            seal(connection.view.players[seat]),
+            h("span.name", null, connection.name(seat)),
+          ),
+          blanks.filter((blank) => blank.seat === seat).map((blank) => cell(connection, blank)),
         ),
       ),
     ),
@@ -63,7 +69,7 @@ export function scoresheet(line, sheet, score) {
 }
 
 /**
- * A sheet that has just come is clean, and its number keys work at once.
+ * Clear a new sheet, and focus it so that number keys work at once.
  * @param {HTMLElement} sheet
  * @param {boolean} isNew
  */
@@ -76,8 +82,8 @@ function settle(sheet, isNew) {
 }
 
 /**
- * A new round, or another company, gets a clean sheet.
- * @param {Line} line
+ * Clear the sheet when the round or the players change.
+ * @param {Connection} connection
  * @param {Sheet} sheet
  */
 function follow({ view: { play } }, sheet) {
@@ -108,24 +114,24 @@ function answer(number) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {number[]} numbers
  */
-function answers(line, numbers) {
+function answers(connection, numbers) {
   const of = (/** @type {string} */ asks) => filling.blanks.filter((each) => each.asks === asks);
   return {
     owners: numbers.map((number) => of("card").find((it) => it.number === number)?.seat ?? null),
-    votes: line.view.players.map(
+    votes: connection.view.players.map(
       ({ seat }) => of("vote").find((it) => it.seat === seat)?.number ?? null,
     ),
   };
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Blank} blank
  */
-function cell(line, blank) {
+function cell(connection, blank) {
   const { seat, asks, number } = blank;
   const props = {
     "data-blank": `${asks} ${seat}`,
@@ -135,8 +141,8 @@ function cell(line, blank) {
   return h(
     "button.button",
     props,
-    h("span.unseen", null, line.name(seat)),
-    h("small", null, t(`box.sheet.${asks}`)),
+    h("span.visually-hidden", null, connection.name(seat)),
+    h("small", null, t(`imaginarium.sheet.${asks}`)),
     h("b", null, number ?? "?"),
   );
 }

@@ -1,11 +1,13 @@
-// Imaginarium's screens, as the shell asks for them.
+// Imaginarium's screens, as the shared pages' `GameScreens`.
 
-export { frontispiece } from "./cover.js";
+export { cover } from "./cover.js";
 export { cues } from "./cues.js";
 export { epilogue, verdict } from "./finale.js";
 export { phone } from "./phone.js";
 export { rules } from "./rules.js";
 export { table } from "./table.js";
+
+export const lobbySettings = () => ["printed"];
 
 export const drawn = [
   "add",

@@ -1,8 +1,9 @@
 // The big screen: the association in the sky, the pictures under it, and the track on the ground.
 
-import { actionButton, colourOf, seal } from "/web/ui/controls.js";
 import { h, icon } from "/web/core/dom.js";
-import { t, together } from "/web/core/words.js";
+import { formatList, t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
+import { colourOf, seal } from "/web/ui/controls.js";
 import {
   explained,
   finishButton,
@@ -18,13 +19,13 @@ import { steps } from "./rules.js";
 import { scoresheet } from "./scoresheet.js";
 import { nameOf, track } from "./track.js";
 
-/** @import {Elephant, Line} from "./types.js" */
+/** @import {Elephant, Connection} from "./types.js" */
 
 const FAN = 3;
 
-/** @param {Line} line */
-export function table(line) {
-  const { play } = line.view;
+/** @param {Connection} connection */
+export function table(connection) {
+  const { play } = connection.view;
   const told = !play.sheet && (play.association ?? play.reveal);
   const teller = play.reveal?.leader ?? play.leader;
   return h(
@@ -33,47 +34,52 @@ export function table(line) {
     h(
       "header",
       null,
-      h("p.im-round", null, roundName(line)),
+      h("p.dream-round", null, roundName(connection)),
       h(
         ".im-told",
         { "aria-live": "polite" },
-        told && seal(line.view.players[teller]),
-        told ? quotation(told.text) : h("h1.im-words", null, t("imaginarium.title")),
+        told && seal(connection.view.players[teller]),
+        told ? quotation(told.text) : h("h1.dream-words", null, t("imaginarium.title")),
       ),
     ),
-    h(".im-status", { role: "status" }, status(line), actionButton(line, line.offer("unscore"))),
-    h(".im-middle", null, middle(line)),
-    tallies(line),
-    track(line),
+    h(
+      ".dream-status",
+      { role: "status" },
+      status(connection),
+      actionButton(connection, connection.offer("unscore")),
+    ),
+    h(".dream-middle", null, middle(connection)),
+    tallies(connection),
+    track(connection),
   );
 }
 
-/** @param {Line} line */
-export function tallies(line) {
-  const items = line.view.play.elephants.map((elephant) => tally(line, elephant));
-  return h("ol.im-tallies", null, items);
+/** @param {Connection} connection */
+export function tallies(connection) {
+  const items = connection.view.play.elephants.map((elephant) => tally(connection, elephant));
+  return h("ol.dream-tallies", null, items);
 }
 
-/** @param {Line} line */
+/** @param {Connection} connection */
 export function roundName({ view: { play } }) {
   if (play.stage === "closing") return t("imaginarium.last_round");
   return t(play.rounds ? "imaginarium.round_of" : "imaginarium.round", { ...play });
 }
 
-/** @param {Line} line */
-function status(line) {
-  const { play, players } = line.view;
-  if (play.stage === "closing") return finishButton(line);
+/** @param {Connection} connection */
+function status(connection) {
+  const { play, players } = connection.view;
+  if (play.stage === "closing") return finishButton(connection);
   if (play.resting) return h("span", null, t("imaginarium.resting"));
   if (play.sheet) {
     const leads = h(
       "b",
       { "data-leader": play.leader },
-      t("box.sheet.leads", players[play.leader]),
+      t("imaginarium.sheet.leads", players[play.leader]),
     );
     return [leads, formFlag(play.form)];
   }
-  const names = (/** @type {number[]} */ seats) => together(seats.map((s) => line.name(s)));
+  const names = (/** @type {number[]} */ seats) => formatList(seats.map((s) => connection.name(s)));
   const skipped = names([...new Set(play.skipped)]);
   const task = { add: "adding", vote: play.variant === "mammoth" ? "vote_mammoth" : "vote" };
   return [
@@ -92,51 +98,56 @@ function status(line) {
       .slice(0, 1)
       .map((player) => {
         const name = t("imaginarium.go_on_without", players[player]);
-        return actionButton(line, line.offer("away", { player }), {}, h("span.name", null, name));
+        return actionButton(
+          connection,
+          connection.offer("away", { player }),
+          {},
+          h("span.name", null, name),
+        );
       }),
   ];
 }
 
-/** @param {Line} line */
-function middle(line) {
-  const { play } = line.view;
-  const score = line.offer("score");
-  if (play.sheet && score) return scoresheet(line, play.sheet, score);
+/** @param {Connection} connection */
+function middle(connection) {
+  const { play } = connection.view;
+  const score = connection.offer("score");
+  if (play.sheet && score) return scoresheet(connection, play.sheet, score);
   if (play.sheet && play.stage === "closing") {
-    return h("p.scoresheet-closing", null, t("box.sheet.closing"));
+    return h("p.scoresheet-closing", null, t("imaginarium.sheet.closing"));
   }
-  if (play.reveal && !play.sheet) return revealed(line, play.reveal);
+  if (play.reveal && !play.sheet) return revealed(connection, play.reveal);
   if (play.stage === "vote") return numbered(play.shown);
-  if (play.stage === "add") return faceDown(line);
-  const fan = Array.from({ length: FAN }, (_, n) => h("span.im-card.back", { vars: { n } }));
-  return h(".im-intro", { tabindex: 0 }, h(".im-fan", null, fan), steps(line));
+  if (play.stage === "add") return faceDown(connection);
+  const fan = Array.from({ length: FAN }, (_, n) => h("span.dream-card.back", { vars: { n } }));
+  return h(".dream-overture", { tabindex: 0 }, h(".dream-fan", null, fan), steps(connection));
 }
 
 /**
  * A place for each player, which their card covers once they have chosen.
- * @param {Line} line
+ * @param {Connection} connection
  */
-function faceDown(line) {
-  const { play, players } = line.view;
+function faceDown(connection) {
+  const { play, players } = connection.view;
   const places = play.order.map((seat) =>
     h(
       "li",
       { key: seat, vars: { n: 0 } },
       play.thinking.includes(seat)
-        ? h("span.im-card.vacant", { key: "vacant" }, seal(players[seat]))
-        : h("span.im-card.back", { key: "back" }),
-      h("span.im-owner", { vars: colourOf(seat) }, h("span.name", null, line.name(seat))),
+        ? h("span.dream-card.vacant", { key: "vacant" }, seal(players[seat]))
+        : h("span.dream-card.back", { key: "back" }),
+      h("span.dream-owner", { vars: colourOf(seat) }, h("span.name", null, connection.name(seat))),
     ),
   );
   return gallery("add", places);
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Elephant} elephant
  */
-function tally(line, elephant) {
-  const { play, players } = line.view;
+function tally(connection, elephant) {
+  const { play, players } = connection.view;
   const { seats, lap } = elephant;
   const move = play.reveal?.moves[elephant.elephant];
   const reasons = move && explained(move).map((words) => h("span", null, words));
@@ -152,7 +163,7 @@ function tally(line, elephant) {
       class: [absent && "absent", leads && seats.length === 1 && "leads"],
     },
     seats.map((seat) => seal(players[seat])),
-    h("span.name", null, nameOf(line, elephant)),
+    h("span.name", null, nameOf(connection, elephant)),
     h("b.steps", { title: lap > 1 && t("imaginarium.lap", { lap }) }, elephant.steps),
     h(
       "span.news",

@@ -1,11 +1,11 @@
 // The track, and the elephants that walk it cell by cell.
 
-import { colourOf } from "/web/ui/controls.js";
 import { h, icon } from "/web/core/dom.js";
-import { t, together } from "/web/core/words.js";
+import { formatList, t } from "/web/core/words.js";
+import { colourOf } from "/web/ui/controls.js";
 import { figure } from "./picture.js";
 
-/** @import {Elephant, Line, Play} from "./types.js" */
+/** @import {Elephant, Connection, Play} from "./types.js" */
 /** @typedef {{x: number, y: number, facing: number}} Place In percent of the track's box. */
 
 const LONGEST_ROW = 21;
@@ -16,14 +16,14 @@ const HOP_PERCENT = 7;
 /** @type {WeakMap<Element, number>} The steps that each drawn elephant has walked. */
 const walked = new WeakMap();
 
-/** @param {Line} line */
-export function track(line) {
-  const { track: course, elephants } = line.view.play;
+/** @param {Connection} connection */
+export function track(connection) {
+  const { track: course, elephants } = connection.view.play;
   const places = course.cells.map((_, cell) => placeOf(cell, course.cells.length));
   const points = places.map(({ x, y }) => `${x},${y}`).join(" ");
   const road = course.finish === null ? "polygon" : "polyline";
   const name = elephants
-    .map((each) => t("imaginarium.standing", { name: nameOf(line, each), count: each.steps }))
+    .map((each) => t("imaginarium.standing", { name: nameOf(connection, each), count: each.steps }))
     .join(". ");
   return h(
     ".im-track",
@@ -50,25 +50,27 @@ export function track(line) {
         form ? figure(form) : cell === 0 ? icon("star") : cell,
       ),
     ),
-    elephants.map((each) => walker(line, each, places)),
+    elephants.map((each) => walker(connection, each, places)),
   );
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Elephant} elephant
  */
-export function nameOf(line, { seats }) {
-  return seats.length ? together(seats.map((seat) => line.name(seat))) : t("imaginarium.mammoth");
+export function nameOf(connection, { seats }) {
+  return seats.length
+    ? formatList(seats.map((seat) => connection.name(seat)))
+    : t("imaginarium.mammoth");
 }
 
 /**
  * An elephant in its player's colour, with their initial on its blanket.
- * @param {Line} line
+ * @param {Connection} connection
  * @param {{seats: number[]}} elephant
  */
-export function animal(line, { seats }) {
-  const initials = seats.map((seat) => [...line.name(seat)][0]?.toLocaleUpperCase());
+export function elephantFigure(connection, { seats }) {
+  const initials = seats.map((seat) => [...connection.name(seat)][0]?.toLocaleUpperCase());
   return h(
     "span.animal",
     { "aria-hidden": "true", vars: colourOf(seats[0] ?? 0), class: seats.length > 1 && "shared" },
@@ -87,18 +89,18 @@ function placeOf(cell, cells) {
   const row = cells <= LONGEST_ROW ? cells : Math.ceil(cells / 2);
   const near = cell < row;
   const column = near ? cell : 2 * row - 1 - cell;
-  const start = row === cells ? 7.5 : 5.5; // On a straight track the herd is larger.
+  const start = row === cells ? 7.5 : 5.5; // A straight track has larger elephants.
   const x = start + ((95.5 - start) * column) / (row - 1);
   return { x, y: (near ? 86 : 42) + 3 * Math.sin(x / 7.5), facing: near ? 1 : -1 };
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Elephant} elephant
  * @param {Place[]} places
  */
-function walker(line, elephant, places) {
-  const { play, players } = line.view;
+function walker(connection, elephant, places) {
+  const { play, players } = connection.view;
   const herd = play.elephants.filter(({ cell }) => cell === elephant.cell);
   const rank = herd.indexOf(elephant);
   const gone = elephant.seats.length > 0 && elephant.seats.every((seat) => players[seat].left);
@@ -112,7 +114,7 @@ function walker(line, elephant, places) {
       vars: { ...places[elephant.cell], rank, herd: herd.length },
       drawn: (/** @type {HTMLElement} */ element) => walk(element, elephant.steps, play, places),
     },
-    animal(line, elephant),
+    elephantFigure(connection, elephant),
   );
 }
 

@@ -37,7 +37,7 @@
  * @property {string[]} chosen
  * @property {string | null} vote
  *
- * @typedef {import("/web/core/connection.js").Line<Play>} Line
+ * @typedef {import("/web/core/connection.js").Connection<Play>} Connection
  */
 
 export {};

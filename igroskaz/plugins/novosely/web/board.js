@@ -6,14 +6,14 @@ import { isAimedAt, pick, tapper } from "./drags.js";
 import { describe, house, picture, RESCUE, token } from "./pictures.js";
 import { cover, sending } from "./stopwatch.js";
 
-/** @import {Card, Line, Play, Round, Verdict} from "./types.js" */
+/** @import {Card, Connection, Play, Round, Verdict} from "./types.js" */
 
 const COLUMNS = 7;
 const MISTAKE_SECONDS = 2;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -COLUMNS, ArrowDown: COLUMNS };
 
-let focused = 0; // The one place that Tab stops at.
+let focused = 0; // The index of the only card that Tab stops at.
 /** @type {{roll: number, at: Map<number, number>}} When each seat's mistake was first drawn. */
 let mistakes = { roll: 0, at: new Map() };
 
@@ -27,8 +27,8 @@ export function onShow({ round, previous }) {
 }
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats Those that play on this device.
+ * @param {Connection} screen
+ * @param {Connection[]} seats Those that play on this device.
  */
 export function board(screen, seats) {
   const { play } = screen.view;
@@ -42,7 +42,7 @@ export function board(screen, seats) {
 
 /**
  * A card that was covered by mistake turns back soon, since the game goes on.
- * @param {Line} screen
+ * @param {Connection} screen
  * @param {Verdict} verdict
  */
 function turnsCard(screen, { result, seat }) {
@@ -55,8 +55,8 @@ function turnsCard(screen, { result, seat }) {
 }
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats
+ * @param {Connection} screen
+ * @param {Connection[]} seats
  * @param {Card} card
  * @param {number} place
  * @param {Verdict[]} turned
@@ -80,7 +80,7 @@ function cardAt(screen, seats, card, place, turned) {
     "aria-disabled": !seats.some((seat) => seat.offer("cover", { card: card.id })),
     tabindex: place === focused ? 0 : -1,
     onfocus: () => (focused = place),
-    // The race is to touch a card, not to let go of it.
+    // A tap counts on press, not on release.
     onpointerdown: (/** @type {PointerEvent} */ event) => event.button === 0 && tap(event),
     onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && tap(event),
     oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
@@ -95,11 +95,7 @@ function cardAt(screen, seats, card, place, turned) {
       "span.nv-leaf",
       null,
       h("span.nv-front", null, front),
-      h(
-        "span.nv-back",
-        null,
-        verdict && faces.map((face) => picture(face)),
-      ),
+      h("span.nv-back", null, verdict && faces.map((face) => picture(face))),
     ),
     h(
       "span.nv-hands",
@@ -120,9 +116,9 @@ function hidesTarget(play, { card, result }) {
 }
 
 /**
- * The animals on a card. A device knows of its own before the others do.
+ * The animals on a card. A device shows its own before the server confirms it.
  * @param {Play} play
- * @param {Line[]} seats
+ * @param {Connection[]} seats
  * @param {string} card
  */
 function hands(play, seats, card) {
@@ -136,7 +132,7 @@ function hands(play, seats, card) {
 }
 
 /**
- * @param {Line} screen
+ * @param {Connection} screen
  * @param {Card} card
  */
 function nameOf(screen, { id, owner }) {

@@ -6,7 +6,7 @@ import { house, picture } from "./pictures.js";
 const STREET = ["logs-red-flowers", "stone-yellow-chimney", "brick-blue-ladder"];
 const NEWCOMERS = ["fox", "hare", "frog", "bear"];
 
-export function frontispiece() {
+export function cover() {
   return h(
     ".frontispiece.nv-cover",
     { "aria-hidden": "true" },

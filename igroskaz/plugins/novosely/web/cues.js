@@ -1,16 +1,16 @@
-// What is heard of a race. The dice and the news announce themselves.
+// Sounds and screen-reader texts for a race. The dice and the news announce themselves.
 
 import { onShow } from "./board.js";
 
 /** @import {Cue} from "/web/core/types.js" */
 /** @import {Sound} from "/web/sounds/synth.js" */
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
 /** @type {Record<string, Sound | undefined>} */
 const RESULTS = { took: "reveal", stole: "interruption", defended: "reveal", mistake: "verdict" };
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @returns {Cue[]}
  */
 export function cues({ view: { play } }) {

@@ -1,18 +1,18 @@
 // The dice, what the table says of them, and the buttons that roll them.
 
-import { actionButton } from "/web/ui/controls.js";
 import { h } from "/web/core/dom.js";
-import { t, together } from "/web/core/words.js";
+import { formatList, t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
 import { onShow } from "./board.js";
 import { picture, token } from "./pictures.js";
 import { readOut } from "./reading.js";
 import { diceDrawn } from "./stopwatch.js";
 
-/** @import {Line, Play, Round, Verdict} from "./types.js" */
+/** @import {Connection, Play, Round, Verdict} from "./types.js" */
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats Those that play on this device.
+ * @param {Connection} screen
+ * @param {Connection[]} seats Those that play on this device.
  */
 export function dice(screen, seats) {
   const { play } = screen.view;
@@ -26,7 +26,7 @@ export function dice(screen, seats) {
     ".nv-dice",
     { "data-phase": play.round.phase, "data-faces": faces.join("-"), drawn },
     (thrown.length ? thrown : names).map((name, n) => die(play, round, name, n)),
-    h("span.unseen", { "aria-live": "assertive" }, play.round.phase !== "ready" && words),
+    h("span.visually-hidden", { "aria-live": "assertive" }, play.round.phase !== "ready" && words),
   );
 }
 
@@ -56,7 +56,7 @@ function die(play, round, name, n) {
 
 /**
  * Whose animal to show, and what to say beside it.
- * @param {Line} screen
+ * @param {Connection} screen
  * @returns {[number[], string]}
  */
 function headline(screen) {
@@ -67,7 +67,7 @@ function headline(screen) {
   const won = verdicts.filter(({ result }) => result !== "mistake" && result !== "late");
   if (phase === "ready" && won.length > 1) {
     const seats = won.map(({ seat }) => seat);
-    const names = together(seats.map((seat) => screen.name(seat)));
+    const names = formatList(seats.map((seat) => screen.name(seat)));
     return [seats, t("novosely.says.shared", { names })];
   }
   const latest = (phase === "ready" && won[0]) || verdicts.at(-1);
@@ -77,7 +77,7 @@ function headline(screen) {
 }
 
 /**
- * @param {Line} screen
+ * @param {Connection} screen
  * @param {Verdict} verdict
  */
 function told(screen, { seat, result, house, other }) {
@@ -85,7 +85,7 @@ function told(screen, { seat, result, house, other }) {
   return t(`novosely.says.${key}`, { name: screen.name(seat), other: screen.name(other) });
 }
 
-/** @param {Line} screen */
+/** @param {Connection} screen */
 export function news(screen) {
   const [seats, says] = headline(screen);
   return h(
@@ -101,17 +101,17 @@ export function news(screen) {
 }
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats
+ * @param {Connection} screen
+ * @param {Connection[]} seats
  */
 export function turn(screen, seats) {
   const { play } = screen.view;
   const { phase, roller } = play.round;
-  const mover = [screen, ...seats].find((line) => line.offer("move_on"));
+  const mover = [screen, ...seats].find((connection) => connection.offer("move_on"));
   const rolls = screen.offers("roll").map((action) => {
     /** @type {string[]} */
     const names = action.dice;
-    const chosen = together(names.map((name) => t(`novosely.dice.${name}`)));
+    const chosen = formatList(names.map((name) => t(`novosely.dice.${name}`)));
     const label = `${t("novosely.actions.roll")} ${chosen}`;
     const props = { "data-dice": names.join(" "), "aria-label": label };
     if (play.dice < 3) {

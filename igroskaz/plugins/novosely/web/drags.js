@@ -4,22 +4,22 @@ import { h } from "/web/core/dom.js";
 import { token } from "./pictures.js";
 import { cover } from "./stopwatch.js";
 
-/** @import {Line, Play} from "./types.js" */
+/** @import {Connection, Play} from "./types.js" */
 /** @typedef {PointerEvent & {currentTarget: Element}} Touch */
 
-/** @type {Map<number, {seat: Line, x: number, y: number, over?: string}>} By pointer. */
+/** @type {Map<number, {seat: Connection, x: number, y: number, over?: string}>} By pointer. */
 const drags = new Map();
-/** @type {Line | null} The animal that was tapped, and goes to the next card that is tapped. */
+/** @type {Connection | null} The animal that was tapped, and goes to the next card that is tapped. */
 let picked = null;
 
-/** @param {Line | null} seat */
+/** @param {Connection | null} seat */
 export function pick(seat) {
   picked = seat;
 }
 
 /**
- * Whose a tap on a card is.
- * @param {Line[]} seats Those that play on this device.
+ * The player who makes a tap on a card.
+ * @param {Connection[]} seats Those that play on this device.
  */
 export function tapper(seats) {
   return seats.length === 1 ? seats[0] : seats.find((seat) => seat === picked);
@@ -42,7 +42,7 @@ function cardUnder(event) {
 
 /**
  * The listeners of an animal that can be carried.
- * @param {Line} seat
+ * @param {Connection} seat
  */
 export function handle(seat) {
   const toggle = () => pick(picked === seat ? null : seat);
@@ -80,8 +80,8 @@ export function carried(play) {
 }
 
 /**
- * A finger that was down when its animal left the page never reports its lifting.
- * @param {Line[]} seats
+ * Drop the drags of other seats: a removed element gets no `pointerup`.
+ * @param {Connection[]} seats
  */
 export function keepDragsOf(seats) {
   for (const [key, { seat }] of drags) if (!seats.includes(seat)) drags.delete(key);

@@ -1,8 +1,8 @@
 // Houses, dice and animals, put together from the parts in art.svg.
 
-import { colourOf } from "/web/ui/controls.js";
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
+import { colourOf } from "/web/ui/controls.js";
 
 /** @import {Props} from "/web/core/dom.js" */
 /** @import {Play} from "./types.js" */
@@ -26,7 +26,7 @@ export function picture(name, props) {
 /** @param {string} id Its three features, as in "logs-red-ladder". */
 export function house(id) {
   const [walls, roof, detail] = id.split("-");
-  // A house's expression is its own for good, and says nothing of its features.
+  // Each house has a fixed facial expression, unrelated to its features.
   const mood = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0) % MOODS;
   const parts = ["lawn", walls, `mood-${mood}`, roof, detail];
   return h("svg.nv-house", { viewBox: "0 0 100 128", "aria-hidden": "true" }, parts.map(part));

@@ -1,19 +1,20 @@
 // Each player's animal and houses, and the question of whose a house is.
 
-import { actionButton, colourOf, countdown } from "/web/ui/controls.js";
 import { h, icon } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
+import { colourOf, countdown } from "/web/ui/controls.js";
 import { onShow } from "./board.js";
 import { handle } from "./drags.js";
 import { describe, house, picture, token } from "./pictures.js";
 
-/** @import {Line, Play} from "./types.js" */
+/** @import {Connection, Play} from "./types.js" */
 
 const NAMING_SECONDS = 5;
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats Those that play on this device.
+ * @param {Connection} screen
+ * @param {Connection[]} seats Those that play on this device.
  */
 export function players(screen, seats) {
   const { order } = screen.view.play;
@@ -25,8 +26,8 @@ export function players(screen, seats) {
 }
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats
+ * @param {Connection} screen
+ * @param {Connection[]} seats
  * @param {number} seat
  */
 function plate(screen, seats, seat) {
@@ -96,7 +97,7 @@ export function street(play, seat, plots = 0) {
 
 /**
  * Lies over the cards on the device of whoever covered "?" first.
- * @param {Line[]} seats
+ * @param {Connection[]} seats
  */
 export function naming(seats) {
   const namer = seats.find((seat) => seat.offer("name"));

@@ -3,7 +3,7 @@
 import { recall, remember } from "/web/core/local_storage.js";
 import { language } from "/web/core/words.js";
 
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
 // Browsers load their list of voices when it is first asked for.
 globalThis.speechSynthesis?.getVoices();
@@ -16,7 +16,7 @@ export function ownVoice() {
 
 /**
  * Unless they are asked to, phones do not speak over the table screen.
- * @param {Line} screen
+ * @param {Connection} screen
  * @returns {boolean}
  */
 export function readsOut(screen) {
@@ -29,7 +29,7 @@ export function chooseReading(on) {
 }
 
 /**
- * @param {Line} screen
+ * @param {Connection} screen
  * @param {string} words
  */
 export function readOut(screen, words) {

@@ -1,7 +1,7 @@
-// Novosely's screens, as the shell asks for them. Nothing is secret, so all share one village.
+// Novosely's screens, as the shared pages' `GameScreens`. Nothing is secret, so all share one village.
 
-import { colourOf } from "/web/ui/controls.js";
 import { h, redraw } from "/web/core/dom.js";
+import { colourOf } from "/web/ui/controls.js";
 import { board, focusCard } from "./board.js";
 import { dice, news, turn } from "./dice.js";
 import { carried, keepDragsOf, pick } from "./drags.js";
@@ -9,22 +9,25 @@ import { token } from "./pictures.js";
 import { naming, players, street } from "./players.js";
 import { optionsButton } from "./sheets.js";
 
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
-export { frontispiece } from "./cover.js";
+export { cover } from "./cover.js";
 export { cues } from "./cues.js";
 export { badge } from "./pictures.js";
 export { rules } from "./sheets.js";
 
+/** @param {import("/web/core/types.js").View} view */
+export const lobbySettings = ({ players }) => (players.some(({ bot }) => bot) ? ["bot_speed"] : []);
+
 export const drawn = ["cover", "handicap", "move_on", "name", "roll", "seen"];
 
-/** @type {Line[]} Those that play on the table screen. */
+/** @type {Connection[]} Those that play on the table screen. */
 let atTheTable = [];
 let byKeyboard = false;
 
 /**
- * @param {Line} screen
- * @param {Line[]} locals
+ * @param {Connection} screen
+ * @param {Connection[]} locals
  */
 export function table(screen, locals) {
   // For a moment, a local seat may still be showing the game before.
@@ -32,12 +35,12 @@ export function table(screen, locals) {
   return h("main.book.nv-table", null, village(screen, atTheTable), carried(screen.view.play));
 }
 
-/** @param {Line} seat */
+/** @param {Connection} seat */
 export function phone(seat) {
   return village(seat, [seat]);
 }
 
-/** @param {Line} line */
+/** @param {Connection} connection */
 export function epilogue({ view }) {
   return h(
     ".nv-epilogue",
@@ -49,8 +52,8 @@ export function epilogue({ view }) {
 }
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats Those that play on this device.
+ * @param {Connection} screen
+ * @param {Connection[]} seats Those that play on this device.
  */
 function village(screen, seats) {
   const { play, seat } = screen.view;

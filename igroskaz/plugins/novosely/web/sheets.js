@@ -1,25 +1,26 @@
 // The short rules, and the grown-ups' page: a handicap, and reading the dice out.
 
-import { chooser, openSheet } from "/web/ui/controls.js";
 import { h } from "/web/core/dom.js";
-import { ruleList } from "/web/ui/help.js";
 import { lookUp, t } from "/web/core/words.js";
+import { chooser } from "/web/ui/controls.js";
+import { ruleList } from "/web/ui/help.js";
+import { openSheet } from "/web/ui/sheets.js";
 import { house, picture } from "./pictures.js";
 import { chooseReading, ownVoice, readsOut } from "./reading.js";
 
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
 const DELAYS_SECONDS = [0, 1, 2, 3, 5, 8];
 const EXAMPLE = "logs-red-flowers";
 
-/** @type {WeakMap<Line, number>} The handicap that each seat chose, for the games that follow. */
+/** @type {WeakMap<Connection, number>} The handicap that each seat chose, for the games that follow. */
 const delays = new WeakMap();
 /** @type {Set<string>} */
 const restored = new Set();
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats Those that play on this device.
+ * @param {Connection} screen
+ * @param {Connection[]} seats Those that play on this device.
  */
 export function optionsButton(screen, seats) {
   const title = () => t("novosely.options");
@@ -33,7 +34,7 @@ export function optionsButton(screen, seats) {
   return h(".nv-sheets", null, h("button.button.round.plain", props, picture("hourglass")));
 }
 
-/** @param {Line} screen */
+/** @param {Connection} screen */
 export function rules({ view }) {
   /** @type {string[]} */
   const all = lookUp("novosely.rules");
@@ -55,8 +56,8 @@ export function rules({ view }) {
 }
 
 /**
- * @param {Line} screen
- * @param {Line[]} seats
+ * @param {Connection} screen
+ * @param {Connection[]} seats
  */
 function options(screen, seats) {
   /** @type {[number, string][]} */
@@ -87,7 +88,7 @@ function options(screen, seats) {
   ];
 }
 
-/** @param {Line} seat */
+/** @param {Connection} seat */
 function restoreDelay(seat) {
   const action = seat.offer("handicap");
   const game = `${seat.token} ${seat.view.play.grid.map(({ id }) => id)}`;

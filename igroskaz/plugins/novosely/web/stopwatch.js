@@ -3,23 +3,23 @@
 import { request, roomPath } from "/web/core/api.js";
 import { redraw } from "/web/core/dom.js";
 
-/** @import {Line} from "./types.js" */
+/** @import {Connection} from "./types.js" */
 
 const QUICKEST_MS = 150; // A tap sooner than this was on its way before the dice stopped.
 const REST_MS = 300; // A hand that drums on the cards must rest this long before a tap counts.
 
 let shown = { roll: "", ms: 0 };
-/** @type {Set<Line>} */
+/** @type {Set<Connection>} */
 const reported = new Set();
-/** @type {WeakMap<Line, number>} */
+/** @type {WeakMap<Connection, number>} */
 const drummedMs = new WeakMap();
-/** @type {Map<Line, string>} Covers that are on their way to the server. */
+/** @type {Map<Connection, string>} Covers that are on their way to the server. */
 export const sending = new Map();
 
 /**
  * Call this whenever the dice have been drawn.
- * @param {Line} screen
- * @param {Line[]} seats Those that play on this device.
+ * @param {Connection} screen
+ * @param {Connection[]} seats Those that play on this device.
  * @returns {boolean} Whether they have only now come to rest.
  */
 export function diceDrawn(screen, seats) {
@@ -42,7 +42,7 @@ export function diceDrawn(screen, seats) {
 }
 
 /**
- * @param {Line} seat
+ * @param {Connection} seat
  * @param {string} card
  * @param {Event} event The touch or key that covered it.
  */

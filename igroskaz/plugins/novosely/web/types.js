@@ -39,7 +39,7 @@
  * @property {Round} round
  * @property {Round | null} previous
  *
- * @typedef {import("/web/core/connection.js").Line<Play>} Line
+ * @typedef {import("/web/core/connection.js").Connection<Play>} Connection
  */
 
 export {};

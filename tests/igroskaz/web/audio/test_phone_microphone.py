@@ -13,7 +13,7 @@ NO_SOCKETS = """
 
 def lend_microphone(phone):
     phone.locator('[data-open="microphone"]').click()
-    control(phone, "phone_microphone").click()
+    control(phone, "phone-microphone").click()
     return phone.locator(".phone-microphone")
 
 

@@ -22,10 +22,10 @@ def test_a_guest_corrects_the_book_and_takes_it_home(party, screens, tmp_path):
 
     control(phone, "correct").click()
     for proof, words in (("title", "Лиса & Co"), ("phrase-", "Once there was a <fox>.")):
-        phone.locator(f'[data-proof^="{proof}"]').click()
+        phone.locator(f'[data-correction^="{proof}"]').click()
         phone.locator("textarea").fill(words)
         phone.keyboard.press("Enter")
-        expect(phone.locator(f'[data-proof^="{proof}"]')).to_have_text(words)
+        expect(phone.locator(f'[data-correction^="{proof}"]')).to_have_text(words)
     control(phone, "correct").click()
     expect(phone.frame_locator("iframe").locator("h1")).to_have_text("Лиса & Co")
 

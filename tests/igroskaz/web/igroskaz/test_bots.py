@@ -20,7 +20,7 @@ def test_a_newcomer_alone_is_led_through_a_first_story(screens):
     expect(table.locator('[data-storyteller="0"]')).to_be_visible()
     control(coach(table, "done"), "end_guide").click()
     expect(control(table, "guide")).to_be_visible()
-    expect(table.locator(".company [data-seat]")).to_have_count(0)
+    expect(table.locator(".player-list [data-seat]")).to_have_count(0)
 
 
 def test_one_tap_seats_a_bot_and_the_host_chooses_its_speed(screens, party):
@@ -28,7 +28,7 @@ def test_one_tap_seats_a_bot_and_the_host_chooses_its_speed(screens, party):
     table = screens.table(room)
     for count in (1, 2):
         control(table, "add_bot").click()
-        expect(table.locator(".company .bot-mark")).to_have_count(count)
+        expect(table.locator(".player-list .bot-mark")).to_have_count(count)
     table.locator('select[name="bot_speed"]').select_option("child")
     expect(table.locator('select[name="bot_speed"]')).to_have_value("child")
     control(table, "start").click()

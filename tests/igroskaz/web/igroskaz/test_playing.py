@@ -92,7 +92,7 @@ def test_on_one_screen_a_hand_shows_only_while_held_and_can_be_played_from(scree
     for count, name in enumerate(["Petya", "Lena"], 1):
         tv.fill('[name="local"]', name)
         control(tv, "join").click()
-        expect(tv.locator(".company .name")).to_have_count(count)
+        expect(tv.locator(".player-list .name")).to_have_count(count)
     table.do("start", {"first": 0})
 
     tv.hover('[data-hold="0"]')

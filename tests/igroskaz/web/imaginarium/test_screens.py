@@ -106,7 +106,7 @@ def test_two_players_race_the_mammoth_on_one_screen(screens):
     for seat, name in enumerate(NAMES[:2]):
         table.locator('input[name="local"]').fill(name)
         control(table, "join").click()
-        expect(table.locator(f'.company [data-seat="{seat}"]')).to_be_visible()
+        expect(table.locator(f'.player-list [data-seat="{seat}"]')).to_be_visible()
     room.do("start", {"first": 0})
 
     def look(seat):

@@ -1,27 +1,27 @@
 // Leads a newcomer through the first story: what is going on, and the one thing to do next.
 
-import { actionButton } from "/web/ui/controls.js";
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
+import { actionButton } from "/web/ui/actions.js";
 import { applauseButtons } from "../applause.js";
 import { cardFace } from "../card.js";
 
 /** @import {Guide} from "/web/core/types.js" */
-/** @import {Line} from "../types.js" */
+/** @import {Connection} from "../types.js" */
 
 const HEARD = ["listening", "slow", "hurried", "phone"];
 
 /**
- * @param {Line} line The screen's own.
+ * @param {Connection} connection The screen's own.
  * @param {Guide} guide
- * @param {Line} [local] The newcomer's, if they play on the table screen.
+ * @param {Connection} [local] The newcomer's, if they play on the table screen.
  */
-export function coach(line, guide, local) {
+export function coach(connection, guide, local) {
   const { step, number, steps } = guide;
-  const newcomer = line.view.seat === 0 ? line : local;
+  const newcomer = connection.view.seat === 0 ? connection : local;
   const dots = Array.from({ length: steps }, (_, n) => h("i", { class: n < number && "passed" }));
   const progress = { role: "img", "aria-label": t("guide.progress", { number, steps }) };
-  const end = line.offer("end_guide");
+  const end = connection.offer("end_guide");
   return h(
     "section.coach",
     { "data-step": step, "aria-label": t("guide.title") },
@@ -36,15 +36,17 @@ export function coach(line, guide, local) {
       ".coach-moves",
       { key: step },
       newcomer && move(newcomer, guide, Boolean(local)),
-      hint(line, guide, Boolean(newcomer)),
-      step === "done" && actionButton(line, end, { class: "primary large" }, t("guide.finish")),
+      hint(connection, guide, Boolean(newcomer)),
+      step === "done" &&
+        actionButton(connection, end, { class: "primary large" }, t("guide.finish")),
     ),
-    step !== "done" && actionButton(line, end, { class: "plain coach-skip" }, t("guide.skip")),
+    step !== "done" &&
+      actionButton(connection, end, { class: "plain coach-skip" }, t("guide.skip")),
   );
 }
 
 /**
- * @param {Line} local
+ * @param {Connection} local
  * @param {Guide} guide
  */
 function hand(local, { move }) {
@@ -56,7 +58,7 @@ function hand(local, { move }) {
 }
 
 /**
- * @param {Line} seat
+ * @param {Connection} seat
  * @param {Guide} guide
  * @param {boolean} onTheTable A phone has its own buttons for applause.
  */
@@ -75,7 +77,7 @@ function move(seat, { move }, onTheTable) {
 }
 
 /**
- * @param {Line} line
+ * @param {Connection} connection
  * @param {Guide} guide
  * @param {boolean} playsHere
  */

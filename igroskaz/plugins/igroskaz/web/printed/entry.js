@@ -1,53 +1,55 @@
 // The sheet on which a player tells the game their printed cards, by typing or by speaking.
 
-import { request, roomPath } from "/web/core/api.js";
-import { actionButton, closeSheet, openSheet, textForm } from "/web/ui/controls.js";
-import { h, icon, redraw } from "/web/core/dom.js";
-import { putAway } from "/web/screens/local_players.js";
 import { recorderOf } from "/web/audio/recorder.js";
-import { reason, toast } from "/web/ui/toasts.js";
+import { request, roomPath } from "/web/core/api.js";
+import { h, icon, redraw } from "/web/core/dom.js";
+import { errorText, toast } from "/web/core/toasts.js";
 import { lookUp, t } from "/web/core/words.js";
+import { hideHand } from "/web/screens/local_players.js";
+import { actionButton } from "/web/ui/actions.js";
+import { closeSheet, openSheet } from "/web/ui/sheets.js";
+import { textForm } from "/web/ui/text_form.js";
 import { emblem } from "../card.js";
 
 /** @import {Props} from "/web/core/dom.js" */
-/** @import {Card, Line} from "../types.js" */
+/** @import {Card, Connection} from "../types.js" */
 
 /**
  * @typedef {object} Draft
  * @property {string} title
  * @property {string} kind
  * @property {boolean} interrupt
- * @property {string} [mending] The id of the card in hand that it corrects.
+ * @property {string} [correcting] The id of the card in hand that it corrects.
  *
- * @typedef {{line: Line, known: Card[], draft: Draft}} Entry
+ * @typedef {{connection: Connection, known: Card[], draft: Draft}} Entry
  */
 
 const COMPLETIONS = 6;
 const TITLE_FIELD = 'input[name="title"]';
 
-/** @param {Line} line */
-export function openEntry(line) {
+/** @param {Connection} connection */
+export function openEntry(connection) {
   /** @type {Entry} */
-  const entry = { line, known: [], draft: blank() };
-  request(`${roomPath(line.code)}/titles`, { token: line.token }).then(
+  const entry = { connection, known: [], draft: blank() };
+  request(`${roomPath(connection.code)}/titles`, { token: connection.token }).then(
     ({ cards }) => {
       entry.known = cards;
       redraw();
     },
-    (problem) => toast(reason(problem)),
+    (problem) => toast(errorText(problem)),
   );
-  const { local, name } = line.view.players[line.view.seat ?? 0];
+  const { local, name } = connection.view.players[connection.view.seat ?? 0];
   const title = () => (local ? t("screens.locals.hand_of", { name }) : t("box.your_cards"));
   // Whoever closes the sheet on the shared screen must not leave their hand open under it.
-  putAway(line);
+  hideHand(connection);
   const closed = () => {
-    const stop = line.offer("end_dictation");
-    if (stop) line.act(stop);
+    const stop = connection.offer("end_dictation");
+    if (stop) connection.act(stop);
   };
   openSheet("entry", title, () => page(entry), closed);
 }
 
-/** @param {Line} line */
+/** @param {Connection} connection */
 export function owed({ view: { play, seat } }) {
   return play.players[seat ?? -1]?.owed ?? 0;
 }
@@ -59,23 +61,23 @@ function blank() {
 
 /** @param {Entry} entry */
 function page(entry) {
-  const { line, draft } = entry;
-  if (line.view.phase !== "playing") {
+  const { connection, draft } = entry;
+  if (connection.view.phase !== "playing") {
     closeSheet();
     return null;
   }
-  const count = owed(line);
+  const count = owed(connection);
   const task = count ? t("box.draw", { count }) : t("box.all_entered");
   return [
     h("p.entry-task", { role: "status" }, task),
-    (count > 0 || draft.mending) && cardForm(entry),
+    (count > 0 || draft.correcting) && cardForm(entry),
     count > 0 && dictation(entry),
     entered(entry),
-    endingForm(line),
+    endingForm(connection),
     h(
       ".row",
       null,
-      actionButton(line, line.offer("forgo")),
+      actionButton(connection, connection.offer("forgo")),
       h(
         "button.button",
         { key: "done", "data-done": true, class: !count && "primary", onclick: closeSheet },
@@ -90,13 +92,15 @@ function page(entry) {
  * @param {Draft} draft
  */
 async function send(entry, draft) {
-  const { mending, title, kind, interrupt } = draft;
-  const { line, draft: before } = entry;
-  const action = mending ? line.offer("correct", { card: mending }) : line.offer("enter");
+  const { correcting, title, kind, interrupt } = draft;
+  const { connection, draft: before } = entry;
+  const action = correcting
+    ? connection.offer("correct", { card: correcting })
+    : connection.offer("enter");
   if (!action) return;
   // A quick typist is already into the next title when the answer comes.
   const next = (entry.draft = blank());
-  const taken = await line.act(action, { title, kind, interrupt });
+  const taken = await connection.act(action, { title, kind, interrupt });
   if (!taken && !next.title) entry.draft = before;
   redraw();
 }
@@ -126,7 +130,7 @@ function cardForm(entry) {
     send(entry, draft);
     focusTitle();
   };
-  const save = { class: "primary", "data-action": draft.mending ? "correct" : "enter" };
+  const save = { class: "primary", "data-action": draft.correcting ? "correct" : "enter" };
   return h(
     "form.entry-form",
     { onsubmit },
@@ -134,7 +138,7 @@ function cardForm(entry) {
       ".text-form",
       null,
       h("input", field),
-      h("button.button", save, t(draft.mending ? "box.save" : "box.add")),
+      h("button.button", save, t(draft.correcting ? "box.save" : "box.add")),
     ),
     completions(entry),
     kinds(draft),
@@ -155,9 +159,9 @@ function plain(title) {
  * @param {Entry} entry
  */
 function completions(entry) {
-  const { line, known, draft } = entry;
+  const { connection, known, draft } = entry;
   const typed = plain(draft.title);
-  const held = new Set(line.view.play.hand.map(({ title }) => title));
+  const held = new Set(connection.view.play.hand.map(({ title }) => title));
   const fitting = known
     .filter(({ title }) => typed && !held.has(title))
     .map((card) => ({
@@ -168,7 +172,7 @@ function completions(entry) {
     .sort((a, b) => a.at - b.at || a.card.title.length - b.card.title.length);
   const chips = fitting.slice(0, COMPLETIONS).map(({ card }) => {
     const onclick = () => {
-      send(entry, { ...card, mending: draft.mending });
+      send(entry, { ...card, correcting: draft.correcting });
       focusTitle();
     };
     return chip(card, { onclick });
@@ -219,13 +223,14 @@ function kinds(draft) {
 
 /** @param {Entry} entry */
 function dictation(entry) {
-  const { line } = entry;
-  const { dictating, prompts = [], live } = line.view;
+  const { connection } = entry;
+  const { dictating, prompts = [], live } = connection.view;
   if (!navigator.mediaDevices) return h("p.hint", null, t("box.needs_https"));
-  const trouble = recorderOf(line).trouble || (live.own_microphone === "crowded" && "crowded");
-  const action = line.offer(dictating ? "end_dictation" : "dictate");
+  const trouble =
+    recorderOf(connection).trouble || (live.own_microphone === "crowded" && "crowded");
+  const action = connection.offer(dictating ? "end_dictation" : "dictate");
   const words = t(`igroskaz.actions.${action?.type}`);
-  const strangers = prompts
+  const unknownTitles = prompts
     .filter(({ kind }) => kind === "dictated")
     .map(({ words: title }) => {
       const onclick = () => (entry.draft = { ...blank(), title });
@@ -236,7 +241,7 @@ function dictation(entry) {
     ".entry-dictation",
     null,
     actionButton(
-      line,
+      connection,
       action,
       { key: "dictate", class: dictating && "primary" },
       icon("microphone"),
@@ -247,19 +252,22 @@ function dictation(entry) {
       { role: "status" },
       dictating && t(trouble ? `screens.microphone.states.${trouble}` : "box.whisper"),
     ),
-    strangers.length > 0 && [h("p.hint", null, t("box.heard")), h(".chips", null, strangers)],
+    unknownTitles.length > 0 && [
+      h("p.hint", null, t("box.heard")),
+      h(".chips", null, unknownTitles),
+    ],
   );
 }
 
 /** @param {Entry} entry */
 function entered(entry) {
-  const { line, draft } = entry;
-  const chips = line.view.play.hand.map((card) =>
+  const { connection, draft } = entry;
+  const chips = connection.view.play.hand.map((card) =>
     chip(card, {
       "aria-label": t("box.mend_card", card),
-      "aria-pressed": draft.mending === card.id,
+      "aria-pressed": draft.correcting === card.id,
       onclick: () => {
-        entry.draft = draft.mending === card.id ? blank() : { ...card, mending: card.id };
+        entry.draft = draft.correcting === card.id ? blank() : { ...card, correcting: card.id };
         requestAnimationFrame(focusTitle);
       },
     }),
@@ -268,15 +276,15 @@ function entered(entry) {
   return chips.length > 0 && h(".chips.entered", props, chips);
 }
 
-/** @param {Line} line */
-function endingForm(line) {
-  const action = line.offer("write_ending");
+/** @param {Connection} connection */
+function endingForm(connection) {
+  const action = connection.offer("write_ending");
   if (!action) return null;
   const send = { "data-action": action.type };
   const parts = { name: "ending", label: t("box.ending"), button: t("box.save"), send };
-  const written = line.view.play.ending?.text;
+  const written = connection.view.play.ending?.text;
   return [
-    textForm(parts, (words) => line.act(action, { words })),
+    textForm(parts, (words) => connection.act(action, { words })),
     h("p.quote", { role: "status" }, written),
   ];
 }

@@ -1,41 +1,41 @@
 // The last page: who won, and everybody's score.
 
-import { actionButton } from "./controls.js";
-import { h, icon } from "../core/dom.js";
-import { badge, screensOf } from "./games.js";
 import { bookButtons } from "../book/storybook.js";
-import { t, together } from "../core/words.js";
+import { h, icon } from "../core/dom.js";
+import { formatList, t } from "../core/words.js";
+import { actionButton } from "../ui/actions.js";
+import { badge, screensOf } from "../ui/games.js";
 
-/** @import {Line} from "../core/connection.js" */
+/** @import {Connection} from "../core/connection.js" */
 
 const SPARKS = 18;
 const LONG_CHARACTERS = 14; // A longer winner is set smaller.
 const CROWD = 6; // More names than this are set smaller.
 
-/** @param {Line} line */
-export function finale(line) {
-  const { game, players, outcome } = line.view;
+/** @param {Connection} connection */
+export function finale(connection) {
+  const { game, players, outcome } = connection.view;
   const { scores, winners } = outcome ?? { scores: [], winners: [] };
-  const names = winners.map((seat) => line.name(seat)).filter(Boolean);
+  const names = winners.map((seat) => connection.name(seat)).filter(Boolean);
   const won = (/** @type {number} */ seat) => Number(winners.includes(seat));
   const ranked = players
     .filter(({ seat }) => seat < scores.length)
     .sort((a, b) => won(b.seat) - won(a.seat) || scores[b.seat] - scores[a.seat]);
   const title = names.length ? (names.length > 1 ? "winners" : "winner") : "no_winner";
-  const size = names.length > 2 ? "crowd" : together(names).length > LONG_CHARACTERS && "long";
-  const verdict = screensOf(game)?.verdict?.(line);
+  const size = names.length > 2 ? "crowd" : formatList(names).length > LONG_CHARACTERS && "long";
+  const verdict = screensOf(game)?.verdict?.(connection);
   return h(
     "main.book.finale",
-    { tabindex: line.view.role !== "table" && 0 }, // On a phone it scrolls.
+    { tabindex: connection.view.role !== "table" && 0 }, // On a phone it scrolls.
     h(
-      "section.leaf.laurels",
+      "section.leaf.winner-page",
       null,
       Array.from({ length: SPARKS }, (_, n) => h("span.spark", { vars: { n } }, icon("star"))),
       h("img.feather", { src: "/web/pictures/feather.svg", alt: "" }),
       h("h1.heading", null, verdict?.title ?? t([`${game}.${title}`, `screens.finale.${title}`])),
-      h("p.winners", { "data-winners": winners.join(" "), class: size }, together(names)),
-      screensOf(game)?.epilogue?.(line),
-      bookButtons(line, "gold"),
+      h("p.winners", { "data-winners": winners.join(" "), class: size }, formatList(names)),
+      screensOf(game)?.epilogue?.(connection),
+      bookButtons(connection, "gold"),
     ),
     h(
       "section.leaf",
@@ -49,7 +49,7 @@ export function finale(line) {
             h(
               "li",
               { key: player.seat, class: won(player.seat) > 0 && "won" },
-              badge(line.view, player),
+              badge(connection.view, player),
               h("span.name", null, player.name),
               won(player.seat) > 0 && icon("crown"),
               h("b", null, scores[player.seat]),
@@ -59,10 +59,10 @@ export function finale(line) {
       h(
         ".row",
         null,
-        actionButton(line, line.offer("again"), { class: "large" }),
-        actionButton(line, line.offer("rematch"), { class: "primary large" }),
+        actionButton(connection, connection.offer("again"), { class: "large" }),
+        actionButton(connection, connection.offer("rematch"), { class: "primary large" }),
       ),
-      line.view.role !== "table" && h("p.hint", null, t("screens.finale.wait")),
+      connection.view.role !== "table" && h("p.hint", null, t("screens.finale.wait")),
     ),
   );
 }

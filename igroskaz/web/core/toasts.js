@@ -1,8 +1,8 @@
 // Short messages that come and go, and never catch a tap.
 
-import { Refusal } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { Refusal } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { t } from "./words.js";
 
 const SHOWN_MS = 5000;
 const MOST_AT_ONCE = 3;
@@ -37,7 +37,7 @@ export function announce(text) {
  * Why a request failed, in words for a player.
  * @param {unknown} problem
  */
-export function reason(problem) {
+export function errorText(problem) {
   return problem instanceof Refusal && problem.message ? problem.message : t("screens.unreachable");
 }
 
@@ -46,6 +46,6 @@ export function toasts() {
   const news = announced.map(({ key, text }) => h("p", { key }, text));
   return [
     h(".toasts", { role: "status" }, messages),
-    h(".unseen", { "aria-live": "polite", "data-announced": true }, news),
+    h(".visually-hidden", { "aria-live": "polite", "data-announced": true }, news),
   ];
 }

@@ -1,13 +1,14 @@
 // The lobby's choice of a deck, and the sheet that shows what was understood of a deck file.
 
-import { Refusal, roomPath } from "../core/api.js";
-import { chooser, closeSheet, openSheet } from "../ui/controls.js";
-import { h, redraw } from "../core/dom.js";
-import { reason, toast } from "../ui/toasts.js";
-import { language, lookUp, t } from "../core/words.js";
+import { Refusal, roomPath } from "/web/core/api.js";
+import { h, redraw } from "/web/core/dom.js";
+import { errorText, toast } from "/web/core/toasts.js";
+import { language, lookUp, t } from "/web/core/words.js";
+import { chooser } from "/web/ui/controls.js";
+import { closeSheet, openSheet } from "/web/ui/sheets.js";
 
-/** @import {Line} from "../core/connection.js" */
-/** @import {DeckSummary} from "../core/types.js" */
+/** @import {Connection} from "/web/core/connection.js" */
+/** @import {DeckSummary} from "/web/core/types.js" */
 
 /**
  * @typedef {{id: string, title: string, kind: string, interrupt: boolean, words?: string[]}} Card
@@ -22,49 +23,46 @@ const ENOUGH_BYTES = 2 * 1024 * 1024 + 1;
 /** @type {Upload | null} */
 let upload = null;
 
-/** @param {Line} table */
+/** @param {Connection} table */
 export function deckChooser(table) {
   const { deck, decks } = table.view;
   if (!deck || !decks) return null;
   const nameOf = (/** @type {DeckSummary} */ { builtin, name }) =>
-    [builtin && builtinName(table, builtin), name].filter(Boolean).join(" + ");
+    [builtin && builtinName(builtin), name].filter(Boolean).join(" + ");
   /** @type {[string, string][]} */
-  const choices = decks.builtin.map((name) => [name, builtinName(table, name)]);
+  const choices = decks.builtin.map((name) => [name, builtinName(name)]);
   if (decks.default?.name) choices.push([":default", nameOf(decks.default)]);
   const isDefault = JSON.stringify(deck) === JSON.stringify(decks.default);
   const chosen = deck.name ? (isDefault ? ":default" : ":present") : deck.builtin;
   if (chosen === ":present") choices.push([chosen, nameOf(deck)]);
-  choices.push([":file", t("screens.deck.own")]);
-  return chooser("deck", t("screens.deck.title"), choices, chosen, (choice) => {
+  choices.push([":file", t("igroskaz.deck_chooser.own")]);
+  return chooser("deck", t("igroskaz.deck_chooser.title"), choices, chosen, (choice) => {
     if (choice === ":file") return openUpload(table);
     if (!choice || choice === ":present") return;
     const query = /** @type {Record<string, string>} */ ({});
     if (choice !== ":default") query.builtin = choice;
-    send(table, "deck", query).catch((problem) => toast(reason(problem)));
+    send(table, "deck", query).catch((problem) => toast(errorText(problem)));
   });
 }
 
-/**
- * @param {Line} table
- * @param {string} name
- */
-function builtinName(table, name) {
-  return t(`${table.view.game}.decks.${name}`);
+/** @param {string} name */
+function builtinName(name) {
+  return t(`igroskaz.decks.${name}`);
 }
 
-/** @param {Line} table */
+/** @param {Connection} table */
 function openUpload(table) {
   upload = null;
-  const title = () => t("screens.deck.own_title");
+  const title = () => t("igroskaz.deck_chooser.own_title");
   openSheet("deck", title, () => [
-    upload?.preview ? understood(table, upload.name, upload.preview) : example(),
+    upload?.preview ? understood(upload.name, upload.preview) : example(),
     upload?.problem && h("p.deck-problem", { role: "alert" }, `${upload.name}: ${upload.problem}`),
     h(".row", null, filePicker(table), upload?.preview && uses(table, upload)),
   ]);
 }
 
 function example() {
-  const [headers, ...rows] = /** @type {string[][]} */ (lookUp("screens.deck.example"));
+  const [headers, ...rows] = /** @type {string[][]} */ (lookUp("igroskaz.deck_chooser.example"));
   const row = (/** @type {string} */ tag, /** @type {string[]} */ cells) =>
     h(
       "tr",
@@ -72,18 +70,18 @@ function example() {
       cells.map((cell) => h(tag, null, cell)),
     );
   return [
-    h("p", null, t("screens.deck.how")),
+    h("p", null, t("igroskaz.deck_chooser.how")),
     h(
       "table.deck-example",
       null,
       row("th", headers),
       rows.map((cells) => row("td", cells)),
     ),
-    h("p.hint", null, t("screens.deck.kinds")),
+    h("p.hint", null, t("igroskaz.deck_chooser.kinds")),
   ];
 }
 
-/** @param {Line} table */
+/** @param {Connection} table */
 function filePicker(table) {
   /** @param {{target: HTMLInputElement}} event */
   const onchange = async ({ target }) => {
@@ -96,7 +94,7 @@ function filePicker(table) {
       mine.content = await file.slice(0, ENOUGH_BYTES).arrayBuffer();
       mine.preview = await send(table, "deck/preview", { file: mine.name }, mine.content);
     } catch (problem) {
-      mine.problem = reason(problem);
+      mine.problem = errorText(problem);
     }
     target.value = ""; // So that the same file can be chosen again once it is mended.
     redraw();
@@ -104,48 +102,53 @@ function filePicker(table) {
   return h(
     "label.button.deck-file",
     { class: !upload?.preview && "primary" },
-    t(upload ? "screens.deck.pick_another" : "screens.deck.pick"),
+    t(upload ? "igroskaz.deck_chooser.pick_another" : "igroskaz.deck_chooser.pick"),
     h("input", { type: "file", name: "deck-file", onchange }),
   );
 }
 
 /**
- * @param {Line} table
  * @param {string} name
  * @param {Preview} preview
  */
-function understood(table, name, { cards, endings, ignored, alone }) {
-  const { game } = table.view;
+function understood(name, { cards, endings, ignored, alone }) {
   const size = [
-    t("screens.deck.cards", { count: alone.cards }),
-    t("screens.deck.endings", { count: alone.endings }),
+    t("igroskaz.deck_chooser.cards", { count: alone.cards }),
+    t("igroskaz.deck_chooser.endings", { count: alone.endings }),
   ];
-  const serves = alone.players ? "screens.deck.serves" : "screens.deck.serves_nobody";
+  const serves = alone.players
+    ? "igroskaz.deck_chooser.serves"
+    : "igroskaz.deck_chooser.serves_nobody";
   const card = (/** @type {Card} */ { id, title, interrupt, words }) =>
     h(
       "li",
       { key: id },
       h("bdi", null, title),
-      interrupt && h("small.deck-interrupt", null, t(`${game}.interrupt_card`)),
+      interrupt && h("small.deck-interrupt", null, t("igroskaz.interrupt_card")),
       words && h("small", null, words.join(", ")),
     );
-  const groups = Object.keys(lookUp(`${game}.kinds`)).map((kind) =>
-    group(kind, t(`${game}.kinds.${kind}`), cards.filter((each) => each.kind === kind).map(card)),
+  const groups = Object.keys(lookUp("igroskaz.kinds")).map((kind) =>
+    group(kind, t(`igroskaz.kinds.${kind}`), cards.filter((each) => each.kind === kind).map(card)),
   );
   const texts = endings.map(({ id, text }) => h("li", { key: id }, text));
   return [
     h("p.deck-size", { role: "status" }, h("b", null, name), `: ${size.join(", ")}.`),
     h("p.hint", null, t(serves, { count: alone.players })),
     ignored.length > 0 &&
-      h("p.deck-problem", null, t("screens.deck.ignored", { names: ignored.join(", ") })),
-    h(".deck-list", { tabindex: 0 }, groups, group("ending", t("screens.deck.ending"), texts)),
+      h("p.deck-problem", null, t("igroskaz.deck_chooser.ignored", { names: ignored.join(", ") })),
+    h(
+      ".deck-list",
+      { tabindex: 0 },
+      groups,
+      group("ending", t("igroskaz.deck_chooser.ending"), texts),
+    ),
   ];
 }
 
 /**
  * @param {string} kind
  * @param {string} title
- * @param {import("../core/dom.js").Sketch[]} items
+ * @param {import("/web/core/dom.js").VNode[]} items
  */
 function group(kind, title, items) {
   if (!items.length) return null;
@@ -155,14 +158,14 @@ function group(kind, title, items) {
 
 /**
  * The two ways to use a file.
- * @param {Line} table
+ * @param {Connection} table
  * @param {Upload} mine
  */
 function uses(table, mine) {
   const builtin = table.view.deck?.builtin ?? table.view.decks?.builtin[0] ?? "";
   const use = (/** @type {Record<string, string>} */ query) => () =>
     send(table, "deck", { file: mine.name, ...query }, mine.content).then(closeSheet, (problem) => {
-      mine.problem = reason(problem);
+      mine.problem = errorText(problem);
       redraw();
     });
   const standsAlone = Boolean(mine.preview?.alone.players);
@@ -170,19 +173,19 @@ function uses(table, mine) {
     h(
       "button.button",
       { "data-use": "add", class: !standsAlone && "primary", onclick: use({ builtin }) },
-      t("screens.deck.add", { deck: builtinName(table, builtin) }),
+      t("igroskaz.deck_chooser.add", { deck: builtinName(builtin) }),
     ),
     h(
       "button.button",
       { "data-use": "replace", class: standsAlone && "primary", onclick: use({}) },
-      t("screens.deck.replace"),
+      t("igroskaz.deck_chooser.replace"),
     ),
   ];
 }
 
 /**
  * A file goes as its bytes, since only the host knows how to tell its encoding.
- * @param {Line} table
+ * @param {Connection} table
  * @param {string} route
  * @param {Record<string, string>} query
  * @param {ArrayBuffer} [body]
