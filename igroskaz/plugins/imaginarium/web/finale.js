@@ -2,7 +2,7 @@
 
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
-import { elephantFigure, nameOf } from "./track.js";
+import { animal, nameOf } from "./track.js";
 
 /** @import {Connection} from "./types.js" */
 
@@ -13,8 +13,8 @@ export function epilogue(connection) {
   const parade = play.elephants.filter(({ seats, steps }) =>
     play.variant === "mammoth" ? steps === most : outcome?.winners.includes(seats[0]),
   );
-  const figures = parade.map((elephant) => elephantFigure(connection, elephant));
-  return figures.length > 0 && h(".dream-parade", { vars: { count: figures.length } }, figures);
+  const animals = parade.map((elephant) => animal(connection, elephant));
+  return animals.length > 0 && h(".im-parade", { vars: { count: animals.length } }, animals);
 }
 
 /**
@@ -32,7 +32,7 @@ export function verdict(connection) {
     h(
       "li",
       { key: elephant.elephant, class: won(elephant.seats, elephant.steps) && "won" },
-      elephantFigure(connection, elephant),
+      animal(connection, elephant),
       h("span.name", null, nameOf(connection, elephant)),
       h("b", null, elephant.steps),
     ),

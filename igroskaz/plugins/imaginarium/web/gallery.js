@@ -5,7 +5,7 @@ import { formatList, t } from "/web/core/words.js";
 import { actionButton } from "/web/ui/actions.js";
 import { colourOf, countdown, seal } from "/web/ui/controls.js";
 import { figure, lookCloser, picture } from "./picture.js";
-import { elephantFigure } from "./track.js";
+import { animal } from "./track.js";
 
 /** @import {Card, Connection, Move, Reveal, Revealed} from "./types.js" */
 
@@ -115,7 +115,7 @@ function voters(connection, { voters: seats }) {
     names: formatList(seats.map((s) => connection.name(s))),
   });
   const seals = seats.map((seat) => seal(connection.view.players[seat]));
-  return h("span.dream-voters", { role: "img", "aria-label": name, title: name }, seals);
+  return h("span.im-voters", { role: "img", "aria-label": name, title: name }, seals);
 }
 
 /**
@@ -129,7 +129,7 @@ function owner(connection, { owner: seat }, sought) {
   return h(
     "span.im-owner",
     { vars: seat === null ? {} : colourOf(seat) },
-    sought && (seat === null ? elephantFigure(connection, { seats: [] }) : icon("crown")),
+    sought && (seat === null ? animal(connection, { seats: [] }) : icon("crown")),
     h("span.name", null, seat === null ? t(`imaginarium.${stranger}`) : connection.name(seat)),
   );
 }

@@ -157,7 +157,7 @@ function submit(type, props) {
  */
 function warning(connection, text) {
   if (!prompts(connection, "off_form").some(({ words }) => words === text)) return null;
-  return h("span.dream-warning", null, t(`imaginarium.warnings.${connection.view.play.form}`));
+  return h("span.im-warning", null, t(`imaginarium.warnings.${connection.view.play.form}`));
 }
 
 /**

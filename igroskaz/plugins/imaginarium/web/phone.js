@@ -9,7 +9,7 @@ import { explained, finishButton, formFlag, quotation, revealed, signed } from "
 import { correction, leadForm, listen, newDraft } from "./lead.js";
 import { figure, lookCloser, picture } from "./picture.js";
 import { roundName, tallies } from "./table.js";
-import { elephantFigure, nameOf } from "./track.js";
+import { animal, nameOf } from "./track.js";
 
 /** @import {Draft} from "./lead.js" */
 /** @import {Card, Connection} from "./types.js" */
@@ -37,14 +37,14 @@ export function phone(connection) {
       h(
         "header",
         { "aria-live": "polite" },
-        h("div", null, h("p.dream-task", null, task(connection)), subject(connection)),
+        h("div", null, h("p.im-task", null, task(connection)), subject(connection)),
         standing(connection),
       ),
       play.sheet
         ? scores(connection)
         : [
             looksBack && play.reveal
-              ? h(".dream-past", null, revealed(connection, play.reveal))
+              ? h(".im-past", null, revealed(connection, play.reveal))
               : spread(connection, cards, picked, selection),
             h("footer", null, controls(connection, picked, selection)),
           ],
@@ -58,7 +58,7 @@ export function phone(connection) {
  */
 function scores(connection) {
   const props = { tabindex: 0, role: "group", "aria-label": t("imaginarium.scores") };
-  return h(".dream-past.dream-scores", props, tallies(connection));
+  return h(".im-past.im-scores", props, tallies(connection));
 }
 
 /**
@@ -124,7 +124,7 @@ function standing(connection) {
     count: elephant.steps,
   });
   const props = { role: "img", "aria-label": name };
-  return h("span.dream-standing", props, elephantFigure(connection, elephant), elephant.steps);
+  return h("span.im-standing", props, animal(connection, elephant), elephant.steps);
 }
 
 /**
@@ -136,7 +136,7 @@ function standing(connection) {
  */
 function spread(connection, cards, picked, selection) {
   const { stage } = connection.view.play;
-  if (!cards.length) return h(".dream-spread.bare", null, h("span.dream-card.back"));
+  if (!cards.length) return h(".im-spread.bare", null, h("span.im-card.back"));
   const name = t(stage === "vote" ? "imaginarium.on_the_table" : "imaginarium.your_hand");
   return h(
     ".im-spread",
@@ -240,7 +240,7 @@ function lastRound(connection) {
   const move = reveal?.moves[ownElephant(connection)?.elephant ?? -1];
   if (!reveal || !move) return null;
   const title = () => t("imaginarium.round", reveal);
-  const body = () => [quotation(reveal.text), h(".dream-past", null, revealed(connection, reveal))];
+  const body = () => [quotation(reveal.text), h(".im-past", null, revealed(connection, reveal))];
   const props = { "data-open": "reveal", onclick: () => openSheet("reveal", title, body) };
   const points = h("b", null, signed(move.points));
   return h("button.button.im-result", props, points, explained(move).join(", "), figure("next"));

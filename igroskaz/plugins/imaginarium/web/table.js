@@ -34,21 +34,21 @@ export function table(connection) {
     h(
       "header",
       null,
-      h("p.dream-round", null, roundName(connection)),
+      h("p.im-round", null, roundName(connection)),
       h(
         ".im-told",
         { "aria-live": "polite" },
         told && seal(connection.view.players[teller]),
-        told ? quotation(told.text) : h("h1.dream-words", null, t("imaginarium.title")),
+        told ? quotation(told.text) : h("h1.im-words", null, t("imaginarium.title")),
       ),
     ),
     h(
-      ".dream-status",
+      ".im-status",
       { role: "status" },
       status(connection),
       actionButton(connection, connection.offer("unscore")),
     ),
-    h(".dream-middle", null, middle(connection)),
+    h(".im-middle", null, middle(connection)),
     tallies(connection),
     track(connection),
   );
@@ -57,7 +57,7 @@ export function table(connection) {
 /** @param {Connection} connection */
 export function tallies(connection) {
   const items = connection.view.play.elephants.map((elephant) => tally(connection, elephant));
-  return h("ol.dream-tallies", null, items);
+  return h("ol.im-tallies", null, items);
 }
 
 /** @param {Connection} connection */
@@ -119,8 +119,8 @@ function middle(connection) {
   if (play.reveal && !play.sheet) return revealed(connection, play.reveal);
   if (play.stage === "vote") return numbered(play.shown);
   if (play.stage === "add") return faceDown(connection);
-  const fan = Array.from({ length: FAN }, (_, n) => h("span.dream-card.back", { vars: { n } }));
-  return h(".dream-overture", { tabindex: 0 }, h(".dream-fan", null, fan), steps(connection));
+  const fan = Array.from({ length: FAN }, (_, n) => h("span.im-card.back", { vars: { n } }));
+  return h(".im-overture", { tabindex: 0 }, h(".im-fan", null, fan), steps(connection));
 }
 
 /**
@@ -134,9 +134,9 @@ function faceDown(connection) {
       "li",
       { key: seat, vars: { n: 0 } },
       play.thinking.includes(seat)
-        ? h("span.dream-card.vacant", { key: "vacant" }, seal(players[seat]))
-        : h("span.dream-card.back", { key: "back" }),
-      h("span.dream-owner", { vars: colourOf(seat) }, h("span.name", null, connection.name(seat))),
+        ? h("span.im-card.vacant", { key: "vacant" }, seal(players[seat]))
+        : h("span.im-card.back", { key: "back" }),
+      h("span.im-owner", { vars: colourOf(seat) }, h("span.name", null, connection.name(seat))),
     ),
   );
   return gallery("add", places);

@@ -69,7 +69,7 @@ export function nameOf(connection, { seats }) {
  * @param {Connection} connection
  * @param {{seats: number[]}} elephant
  */
-export function elephantFigure(connection, { seats }) {
+export function animal(connection, { seats }) {
   const initials = seats.map((seat) => [...connection.name(seat)][0]?.toLocaleUpperCase());
   return h(
     "span.animal",
@@ -114,7 +114,7 @@ function walker(connection, elephant, places) {
       vars: { ...places[elephant.cell], rank, herd: herd.length },
       drawn: (/** @type {HTMLElement} */ element) => walk(element, elephant.steps, play, places),
     },
-    elephantFigure(connection, elephant),
+    animal(connection, elephant),
   );
 }
 
