@@ -6,7 +6,8 @@ import pytest
 
 from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.words import LANGUAGES, PLACEHOLDER, words
-from voice.events import CommandName, MicrophoneState
+from voice.commands.reader import examples
+from voice.events import MicrophoneState
 
 WEB = Path(__file__).parents[3] / "igroskaz"
 SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
@@ -24,9 +25,9 @@ def texts(tree, key=""):
 def test_a_language_has_every_word_that_the_screens_ask_for(lang):
     asked = set(re.findall(r'\bt\(\s*"([\w.]+)"', SCRIPTS))
     asked |= {f"screens.microphone.states.{state}" for state in get_args(MicrophoneState)}
-    asked |= {f"igroskaz.commands.{name}" for name in get_args(CommandName)}
-    for game in PLUGINS:
-        asked |= {f"{game}.settings.{setting.name}.title" for setting in PLUGINS[game].settings}
+    for game, plugin in PLUGINS.items():
+        asked |= {f"{game}.settings.{setting.name}.title" for setting in plugin.settings}
+        asked |= {f"{game}.commands.{name}" for name in examples(plugin.commands(lang))}
     asked |= {key for key in texts(words("en")) if key.startswith(("screens.", "igroskaz."))}
     assert asked - texts(words(lang)).keys() == set()
 
