@@ -24,7 +24,7 @@ from igroskaz.rooms.room import Room
 class NewRoom(BaseModel):
     game: str
     lang: str | None = None
-    mode: str | int | None = None  # Novosely's modes are numbers of dice.
+    mode: str | int | None = None  # A mode may be named by a number.
     options: dict[str, str | int | bool] | None = None
 
 
