@@ -34,5 +34,13 @@ function openWithRetries() {
   });
 }
 
+/** On a phone, 100vh reaches under the toolbars, and 100dvh needs iOS 15.4 or Chrome 108. */
+function measureScreen() {
+  const height = CSS.supports("height: 100dvh") ? "100dvh" : `${innerHeight}px`;
+  document.documentElement.style.setProperty("--screen-height", height);
+}
+
+measureScreen();
+addEventListener("resize", measureScreen);
 addEventListener("hashchange", () => location.reload());
 openWithRetries();

@@ -28,6 +28,8 @@ export class Connection {
   /** Check `ready` before the first use. */
   view = /** @type {View<Play, Entry>} */ (/** @type {unknown} */ (null));
   online = true;
+  /** When the table's microphone last heard a voice, by `performance.now()`. */
+  lastVoiceMs = 0;
   /** @type {WebSocket | null} */
   #socket = null;
   #closed = false;
@@ -72,7 +74,7 @@ export class Connection {
    * @param {Record<string, unknown>} [args]
    */
   offer(type, args = {}) {
-    return this.offers(type, args).at(0);
+    return this.offers(type, args).find(Boolean);
   }
 
   /**
@@ -193,6 +195,7 @@ export class Connection {
   #receive(message) {
     clearTimeout(this.#timers.answer);
     this.#retryMs = FIRST_RETRY_MS;
+    if (message.speaking) this.lastVoiceMs = performance.now();
     if ("level" in message) this.#listeners.level?.(message.level, message.speaking);
     if (!("version" in message)) return;
     this.#pushes += 1;

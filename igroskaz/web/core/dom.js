@@ -2,10 +2,12 @@
 // focus, scroll, typed text, a held button and running animations survive. Text is never parsed as HTML.
 
 import { keepFocus } from "./focus.js";
+import { measure } from "./measure.js";
 
 /**
  * `key` keeps an element's identity among its siblings, `onNAME` listens, `vars` sets custom CSS
  * properties, `class` may be a list, and `drawn(element, isNew)` runs once the page is up to date.
+ * `measured` gives the element's size to its styles: see measure.js.
  * @typedef {Record<string, any>} Props
  * @typedef {{tag: string, props: Props, children: VNode[], text?: string}} VNode
  * @typedef {VNode | string | number | boolean | null | undefined} Leaf
@@ -162,7 +164,9 @@ function patch(node, vnode) {
  */
 function setProp(element, name, value, old) {
   if (name === "key" || name === "drawn") return;
-  if (name.startsWith("on")) {
+  if (name === "measured") {
+    if (value) measure(element);
+  } else if (name.startsWith("on")) {
     element.addEventListener(name.slice(2), dispatch);
   } else if (name === "vars") {
     for (const key of Object.keys({ ...old, ...value })) {

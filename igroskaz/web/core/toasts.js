@@ -28,7 +28,7 @@ export function toast(text) {
  * @param {string} text
  */
 export function announce(text) {
-  const key = (announced.at(-1)?.key ?? 0) + 1;
+  const key = (announced[announced.length - 1]?.key ?? 0) + 1;
   announced = [...announced, { key, text }].slice(-MOST_AT_ONCE);
   redraw();
 }

@@ -97,6 +97,7 @@
  * @property {string} key
  * @property {import("../sounds/synth.js").Sound} [sound]
  * @property {string} [says] For a screen reader.
+ * @property {boolean} [nudge] The game waits for this player: their phone flashes and vibrates.
  */
 
 /**
@@ -109,6 +110,7 @@
  * @property {(seat: Connection) => Child} phone One player's screen during play.
  * @property {string[]} [drawn] The types of action that it draws. The menu offers all the others.
  * @property {(connection: Connection) => Cue[]} [cues] The events so far that have a sound or a description.
+ * @property {(view: View) => boolean} [hasSecrets] If false, local players get no hold buttons.
  * @property {() => Child} [cover] The picture over its title in the lobby.
  * @property {(table: Connection) => Child} [lobby] Its own choosers in the lobby, such as the deck.
  * @property {(view: View) => string[]} [lobbySettings] The house rules to show in the lobby itself.

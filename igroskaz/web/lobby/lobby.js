@@ -31,7 +31,7 @@ export function lobby(table, locals, microphone) {
   const players = view.players.filter((player) => !player.left);
   return h(
     "main.book.lobby",
-    null,
+    { class: players.length > CROWD && "crowded" },
     h(
       "section.leaf.title-leaf",
       null,

@@ -30,7 +30,7 @@ export function finale(connection) {
     h(
       "section.leaf.winner-page",
       null,
-      Array.from({ length: SPARKS }, (_, n) => h("span.spark", { vars: { n } }, icon("star"))),
+      Array.from({ length: SPARKS }, (_, n) => spark(n)),
       h("img.feather", { src: "/web/pictures/feather.svg", alt: "" }),
       h("h1.heading", null, verdict?.title ?? t([`${game}.${title}`, `screens.finale.${title}`])),
       h("p.winners", { "data-winners": winners.join(" "), class: size }, formatList(names)),
@@ -65,4 +65,10 @@ export function finale(connection) {
       connection.view.role !== "table" && h("p.hint", null, t("screens.finale.wait")),
     ),
   );
+}
+
+/** @param {number} n */
+function spark(n) {
+  const vars = { n, size: Math.sin(n * 5), delay: Math.sin(n * 2.4) };
+  return h("span.spark", { vars }, icon("star"));
 }

@@ -50,7 +50,7 @@ export function codeForm(why) {
  * @param {string} [why]
  */
 export function nameForm(lastName, join, why) {
-  return question("name", why, { value: lastName, autocomplete: "given-name" }, join);
+  return question("name", why, { autocomplete: "given-name" }, join, lastName);
 }
 
 /**
@@ -58,8 +58,9 @@ export function nameForm(lastName, join, why) {
  * @param {string | undefined} why
  * @param {object} field
  * @param {(text: string, wish?: object) => Promise<void>} answer
+ * @param {string | null} [initial]
  */
-function question(name, why, field, answer) {
+function question(name, why, field, answer, initial) {
   const send = { class: "primary large", "data-action": name === "name" ? "join" : "enter" };
   const [label, button] = [t(`screens.join.${name}`), t(`screens.join.send_${name}`)];
   /** @param {string} text */
@@ -80,7 +81,7 @@ function question(name, why, field, answer) {
   const insist = { "data-action": wish, onclick: () => submit(refused, { [wish]: true }) };
   return coverPage(
     h("p.lead", null, t(`screens.join.ask_${name}`)),
-    textForm({ name, label, button, field, send }, submit),
+    textForm({ name, label, button, field, send, initial }, submit),
     h("p.form-error", { role: "alert" }, error || why),
     otherwise && h("button.button", insist, t(`screens.join.${wish}`)),
     languageSwitch(),

@@ -10,6 +10,8 @@ import { colourOf, iconButton, seal } from "../ui/controls.js";
 
 /** @import {Child} from "../core/dom.js" */
 
+const CROWD = 4; // With more buttons than this, the hint beside them is narrower.
+
 /** @type {{connection: Connection, pinned: boolean} | null} */
 let peek = null;
 
@@ -103,7 +105,7 @@ export function localHands(connections, hand) {
   const onkeydown = (event) => event.key === "Escape" && (peek = null);
   return h(
     ".locals",
-    { onkeydown },
+    { onkeydown, class: connections.length > CROWD && "crowd" },
     h("span.hint", null, t("screens.locals.hold")),
     connections.map((connection) => [
       holdButton(connection),

@@ -13,6 +13,7 @@ import { soundChooser } from "../sounds/sounds.js";
 import { badge, screensOf } from "../ui/games.js";
 import { helpButton, ruleList } from "../ui/help.js";
 import { menuButton } from "../ui/menu.js";
+import { nudgeFlash } from "../ui/nudge.js";
 import { closeSheet, overlays } from "../ui/sheets.js";
 import { hasWakeLock, stayAwake } from "../ui/wake_lock.js";
 import { finale } from "./finale.js";
@@ -84,7 +85,7 @@ function screen(connection, microphone) {
   playCues(connection);
   return h(
     ".phone",
-    { "data-phase": phase },
+    { "data-phase": phase, "data-game": game },
     h(
       "header.bar",
       null,
@@ -113,6 +114,7 @@ function screen(connection, microphone) {
     phase === "finished" && finale(connection),
     pauseOverlay(connection),
     overlays(),
+    nudgeFlash(),
   );
 }
 

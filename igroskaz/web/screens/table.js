@@ -91,7 +91,7 @@ function screen(table, locals, recorder) {
   ];
   return h(
     ".table",
-    { "data-phase": phase },
+    { "data-phase": phase, "data-game": game },
     h(
       "header.bar",
       null,
@@ -106,8 +106,7 @@ function screen(table, locals, recorder) {
       microphoneButton(table, recorder),
       helpButtons(table),
       soundButton(),
-      document.fullscreenEnabled &&
-        iconButton("expand", t("screens.full_screen"), toggleFullScreen),
+      fullScreenButton(),
       menuButton(table, more),
     ),
     recordingSign(table),
@@ -139,7 +138,8 @@ function screen(table, locals, recorder) {
           guide,
           playing.find(({ view }) => view.seat === 0),
         )
-      : localHands(playing, (connection) => screens?.phone(connection)),
+      : (screens?.hasSecrets?.(table.view) ?? true) &&
+          localHands(playing, (connection) => screens?.phone(connection)),
     pauseOverlay(table),
     overlays(),
   );
@@ -156,7 +156,11 @@ function roomButton(table) {
   return h("button.button.plain.room", props, icon("key"), table.code);
 }
 
-function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
+/** Not in every browser, and then there is no button. */
+function fullScreenButton() {
+  const toggle = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  return document.fullscreenEnabled && iconButton("expand", t("screens.full_screen"), toggle);
 }

@@ -3,6 +3,7 @@
 import { announce } from "../core/toasts.js";
 import { formatList, t } from "../core/words.js";
 import { screensOf } from "../ui/games.js";
+import { nudge } from "../ui/nudge.js";
 import { play } from "./sounds.js";
 
 /** @import {Connection} from "../core/connection.js" */
@@ -27,6 +28,7 @@ export function playCues(connection) {
   for (const { key } of cues) keys.add(key);
   given.set(connection, { phase, keys });
   play([...new Set(fresh.flatMap(({ sound }) => sound ?? []))]);
+  if (connection.view.role === "seat" && fresh.some((cue) => cue.nudge)) nudge();
   for (const { says } of fresh) if (says) announce(says);
 }
 

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { recall, remember } from "../core/local_storage.js";
 import { t } from "../core/words.js";
 import { chooser, iconButton } from "../ui/controls.js";
+import { stopSpeaking } from "./speech.js";
 import { synthesise } from "./synth.js";
 
 /** @import {Sound} from "./synth.js" */
@@ -17,7 +18,7 @@ let context = null;
 const screen = () => document.documentElement.dataset.screen ?? "phone";
 
 /** @returns {boolean} */
-function soundsOn() {
+export function soundsOn() {
   return recall(`sounds:${screen()}`) ?? screen() === "table";
 }
 
@@ -25,6 +26,7 @@ function soundsOn() {
 function choose(on) {
   remember(`sounds:${screen()}`, on);
   wake();
+  if (!on) stopSpeaking();
   if (on) context?.resume().then(() => play(["nudge"]));
 }
 

@@ -1,6 +1,7 @@
 // Buttons and forms that post one of the view's actions.
 
 import { h, icon, redraw } from "../core/dom.js";
+import { draftOf } from "../core/drafts.js";
 import { lookUp, t } from "../core/words.js";
 import { closeSheet, openSheet } from "./sheets.js";
 import { textForm } from "./text_form.js";
@@ -26,20 +27,21 @@ export function label(connection, action, group = "actions") {
 
 /**
  * A button that posts an action. If the words have a question for it under `sure`, it asks that
- * first. The prop `sure` skips the question.
+ * first. The prop `sure` skips the question. `before` runs first and may cancel, as `sendDraft` does.
  * @param {Connection} connection
  * @param {Action | undefined} action With none, there is no button.
- * @param {Props & {done?: () => void, blanks?: Props, sure?: boolean}} [props]
+ * @param {Props & {before?: () => Promise<boolean>, done?: () => void, blanks?: Props, sure?: boolean}} [props]
  * @param {...Child} content
  */
 export function actionButton(
   connection,
   action,
-  { done, blanks, sure, ...props } = {},
+  { before, done, blanks, sure, ...props } = {},
   ...content
 ) {
   if (!action) return null;
   const post = async () => {
+    if (before && !(await before())) return;
     if (!(await connection.act(action, blanks))) return;
     done?.();
     redraw();
@@ -89,11 +91,25 @@ function askFirst(question, answer, post) {
  * The form of an action that needs words.
  * @param {Connection} connection
  * @param {Action | undefined} action
+ * @param {{type?: string, draft?: string}} [options] With the action's `type`, a field that has text
+ *   stays on the screen while the action is not offered. `draft` replaces its `draftKey`.
  */
-export function wordsForm(connection, action) {
-  if (!action) return null;
-  const name = label(connection, action);
-  const send = { "data-action": action.type, "aria-label": name, class: "round" };
-  const parts = { name: action.type, label: name, button: icon("quill"), send };
-  return textForm(parts, (text) => connection.act(action, { text }));
+export function wordsForm(connection, action, { type = action?.type, draft } = {}) {
+  if (!type) return null;
+  draft ??= draftKey(connection, type, action?.player);
+  if (!action && !draftOf(draft)) return null;
+  const name = label(connection, action ?? { type, id: "" });
+  const send = { "data-action": type, "aria-label": name, class: "round" };
+  const parts = { name: type, label: name, button: icon("quill"), draft, send };
+  return textForm(parts, action ? (text) => connection.act(action, { text }) : null);
+}
+
+/**
+ * The key of what one device has typed for a type of action.
+ * @param {Connection} connection
+ * @param {string} type
+ * @param {number} [player] Whom the action is about.
+ */
+export function draftKey({ code, token }, type, player) {
+  return [code, token.split(".")[0], type, player].join(" ");
 }

@@ -1,37 +1,51 @@
-// A text field with its send button.
+// A text field with its send button. What is typed in it is kept until it has been accepted.
 
-import { h, redraw } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { draftOf, sendDraft, setDraft } from "../core/drafts.js";
 
 /** @import {Child, Props} from "../core/dom.js" */
 
 /**
- * A field and its button. The text comes back to the field unless `submit` reports success.
- * @param {{name: string, label: string, button: Child, field?: Props, send?: Props}} parts
- * @param {(text: string) => Promise<boolean>} submit
+ * @typedef {object} TextForm
+ * @property {string} name
+ * @property {string} label
+ * @property {Child} button
+ * @property {string} [draft] The key that its text is kept under; by default its name.
+ * @property {string | null} [initial] Its text until somebody types.
+ * @property {Props} [field]
+ * @property {Props} [send]
  */
-export function textForm(parts, submit) {
+
+/**
+ * @param {TextForm} parts
+ * @param {((text: string) => Promise<boolean>) | null} submit With none, the text can only be typed.
+ */
+export function textForm({ name, label, button, draft = name, initial, field, send }, submit) {
+  const text = () => draftOf(draft) ?? initial ?? "";
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-  const onsubmit = async (event) => {
+  const onsubmit = (event) => {
     event.preventDefault();
-    const input = /** @type {HTMLInputElement} */ (event.currentTarget.querySelector("input"));
-    const typed = input.value;
-    if (!typed.trim()) return input.focus();
-    // A quick typist is already into the next sentence when the answer comes.
-    input.value = "";
-    if (!(await submit(typed.trim()))) input.value = typed + input.value;
-    redraw();
+    if (!text().trim()) return event.currentTarget.querySelector("input")?.focus();
+    setDraft(draft, text());
+    if (submit) sendDraft(draft, submit);
+  };
+  const input = {
+    name,
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      setDraft(draft, target.value),
+    drawn: (/** @type {HTMLInputElement} */ element) => {
+      if (element.value !== text()) element.value = text();
+    },
+    ...field,
   };
   return h(
     "form.text-form",
-    { key: parts.name, onsubmit },
-    h("input", {
-      name: parts.name,
-      "aria-label": parts.label,
-      placeholder: parts.label,
-      autocomplete: "off",
-      enterkeyhint: "send",
-      ...parts.field,
-    }),
-    h("button.button", parts.send, parts.button),
+    { key: name, onsubmit },
+    h("input", input),
+    h("button.button", { ...send, disabled: !submit }, button),
   );
 }

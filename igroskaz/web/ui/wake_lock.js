@@ -1,8 +1,11 @@
-// Keeps the screen lit, since a prompt on a locked phone is lost.
+// Keeps the screen lit, since a prompt on a locked phone is lost. Plain HTTP has no wake lock, so
+// there an invisible video plays instead.
+
+import { recall, remember } from "../core/local_storage.js";
 
 const REWIND_AFTER_SECONDS = 2;
 
-/** @type {WakeLockSentinel | null} */
+/** @type {{released: boolean} | null} */
 let lock = null;
 /** @type {HTMLVideoElement | null} */
 let video = null;
@@ -19,14 +22,50 @@ export function hasWakeLock() {
   return "wakeLock" in navigator && !video;
 }
 
+/** Whether the owner must choose: this iPhone stays lit only for a video that stops their music. */
+export function costsMusic() {
+  return !hasWakeLock() && isIos() && !audioSession();
+}
+
+/** @returns {boolean} */
+export function prefersLitScreen() {
+  return recall("lit-screen") ?? false;
+}
+
+/** @param {boolean} lit */
+export function preferLitScreen(lit) {
+  remember("lit-screen", lit);
+  keepLit();
+}
+
+/** Not in every browser, so a failure falls back to the video. */
 async function keepLit() {
   if (document.hidden || (lock && !lock.released)) return;
   try {
     lock = await navigator.wakeLock.request("screen");
+    video?.pause();
   } catch {
-    // There is no wake lock on plain HTTP. If the video is refused, the next tap tries again.
-    (video ??= silentVideo()).play().catch(() => {});
+    video ??= silentVideo();
+    // An unmuted video stops the owner's music, but iOS ignores a muted one. An ambient session,
+    // from iOS 16.4, plays beside the music.
+    const session = isIos() && audioSession();
+    if (session) session.type = "ambient";
+    video.muted = !session && !(isIos() && prefersLitScreen());
+    video.play().catch(() => {}); // The next tap tries again.
   }
+}
+
+/** An iPad says that it is a Mac, but no Mac has a touch screen. */
+function isIos() {
+  return /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+}
+
+/**
+ * An ambient session forbids recording, so it is left alone on a page that has a microphone.
+ * @returns {{type: string} | undefined}
+ */
+function audioSession() {
+  return navigator.mediaDevices ? undefined : /** @type {any} */ (navigator).audioSession;
 }
 
 /**
