@@ -3,9 +3,11 @@
 Moves of a seat. Cards are ids.
 
     lay {card}                  The storyteller; `nudged: true` may be added, and never fouls.
+                                `said` is the time of a spoken command.
     pass
     ending                      With no story cards left. It waits for an open window.
     strike {phrase}             One of this turn's phrases was table talk.
+    move_line {phrase}          A recent line is this player's narration.
     claim_applause              Opens the applause prompt. The table may send it too.
     interrupt {card}            Anyone else.
     challenge {card, against}   `against` is the challenged card, and may be left out.
@@ -34,6 +36,8 @@ Moves of the table.
 
     close                       Ends the story unfinished.
     skip                        Passes the turn of a storyteller who is away.
+    strike {phrase}             A recent line was table talk.
+    move_line {phrase, player}  A recent line is that teller's narration.
 
 Facts, which the room reports with seat None and which are never offered.
 
@@ -41,10 +45,15 @@ Facts, which the room reports with seat None and which are never offered.
     reorder {order}             The seats, clockwise.
     hearing {on}                The pause clock runs only while a microphone listens.
     speech {doubtful}           Somebody is speaking now. Unless doubtful, a phrase has begun.
-    phrase {phrase, text, start, end, mentions, doubtful, typed}
+    reaction                    The table claps or laughs.
+    phrase {phrase, text, start, end, mentions, doubtful, voice, ruled_out}
+                                `voice` surely said it, and the seats in `ruled_out` did not.
+    phrase {phrase, text, typed, teller}
+                                Without a teller, it goes to whoever last had the floor.
     mentions {phrase, cards}    Adds to a phrase's mentions, before or after it arrives.
     dictation {player, on}      Printed titles are being read to a phone.
-    hold                        A bare "Interrupt!".
+    hold {kind, player, said}   An interruption, challenge or objection was asked for aloud.
+    backdate {said}             The latest change of floor was asked for at this time.
 """
 
 from collections.abc import Sequence

@@ -9,6 +9,7 @@ from games.igroskaz.rules import (
     clocks,
     contests,
     ending,
+    lines,
     narration,
     pace,
     printed_cards,
@@ -16,10 +17,13 @@ from games.igroskaz.rules import (
     telling,
     voting,
 )
-from games.igroskaz.story import Phrase, Story
+from games.igroskaz.story import Phrase, Request, Story
 
 # The room may go on reporting these for a while after the end.
-IDLE_FACTS = {"tick", "away", "back", "leave", "hearing", "speech", "phrase", "mentions", "hold"}
+IDLE_FACTS = {
+    *("tick", "away", "back", "leave"),
+    *("hearing", "speech", "reaction", "phrase", "mentions", "hold", "backdate"),
+}
 
 
 def apply(story: Story, action: Action) -> Story:
@@ -50,13 +54,16 @@ def _review(story: Story) -> Story:
 def _of_seat(story: Story, seat: Seat, move: str, args: Args) -> Story:
     match move:
         case "lay":
-            return telling.lay(story, seat, args.one("card", str), nudged=args.flag("nudged"))
+            card, nudged = args.one("card", str), args.flag("nudged")
+            return telling.lay(story, seat, card, nudged=nudged, said=_said(args, story.now))
         case "pass":
             return telling.pass_turn(story, seat)
         case "interrupt":
             return telling.interrupt(story, seat, args.one("card", str))
         case "strike":
-            return narration.strike(story, seat, args.one("phrase", str))
+            return lines.strike(story, seat, args.one("phrase", str))
+        case "move_line":
+            return lines.give_to(story, args.one("phrase", str), seat)
         case "dispute":
             return contests.dispute(story, seat)
         case "challenge":
@@ -113,14 +120,25 @@ def _of_table(story: Story, move: str, args: Args) -> Story:
             return narration.set_hearing(story, args.one("on", bool))
         case "speech":
             return narration.hear_speech(story, doubtful=args.flag("doubtful"))
+        case "reaction":
+            return narration.hear_reaction(story)
+        case "phrase" if args.flag("typed"):
+            return narration.type_phrase(story, _phrase(args, story.now), args.maybe("teller", int))
         case "phrase":
-            return narration.hear_phrase(story, _phrase(args, story.now), typed=args.flag("typed"))
+            voice, ruled_out = args.maybe("voice", int), args.many("ruled_out", int)
+            return narration.hear_phrase(story, _phrase(args, story.now), voice, ruled_out)
+        case "backdate":
+            return lines.backdate(story, _said(args, story.now))
+        case "strike":
+            return lines.strike(story, None, args.one("phrase", str))
+        case "move_line":
+            return lines.give_to(story, args.one("phrase", str), args.one("player", int))
         case "mentions":
             return narration.hear_mentions(story, args.one("phrase", str), args.many("cards", str))
         case "dictation":
             return printed_cards.dictate(story, args.one("player", int), on=args.one("on", bool))
         case "hold":
-            return clocks.hold(story)
+            return clocks.hold(story, _request(args), _said(args, story.now))
         case "claim_applause":
             return applause.claim(story, None)
         case "finish_version":
@@ -130,6 +148,17 @@ def _of_table(story: Story, move: str, args: Args) -> Story:
         case "close":
             return ending.close(story)
     raise IllegalMove("unknown_move")
+
+
+def _said(args: Args, now: float) -> float:
+    return min(args.seconds("said", now), now)
+
+
+def _request(args: Args) -> Request:
+    kind = args.maybe("kind", str) or "interrupt"
+    if kind not in clocks.HOLD_SECONDS:
+        raise IllegalMove("bad_argument", name="kind")
+    return Request(kind, args.maybe("player", int))
 
 
 def _phrase(args: Args, now: float) -> Phrase:

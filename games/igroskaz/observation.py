@@ -4,7 +4,8 @@ from games.game import Seat
 from games.igroskaz import view as shown
 from games.igroskaz.cards import Ending
 from games.igroskaz.chronicle import face
-from games.igroskaz.rules import applause, narration, pace, voting
+from games.igroskaz.rules import applause, lines, narration, pace, voting
+from games.igroskaz.rules.ending import BONUS
 from games.igroskaz.story import Clock, Contest, Finale, Laid, Question, Story, Window
 
 
@@ -15,6 +16,7 @@ def view(story: Story, seat: Seat | None) -> shown.View:
     return {
         "storyteller": story.storyteller,
         "speaker": narration.speaker(story),
+        "tellers": lines.recent_tellers(story),
         "turn": story.turns,
         "reason": story.turn.reason,
         "order": list(story.order),
@@ -37,6 +39,8 @@ def view(story: Story, seat: Seat | None) -> shown.View:
         "finale": _finale(story, story.finale) if story.finale else None,
         "ovation": _window(story.ovation) if story.ovation else None,
         "hold": _clock(story.hold) if story.hold else None,
+        "request": _request(story),
+        "bonus": BONUS,
         "printed": story.rules.printed,
         "dictations": [
             {"seat": each.seat, "since": each.since, "until": each.until}
@@ -85,6 +89,11 @@ def _pace(story: Story) -> shown.PaceView:
         ],
         "pause": _clock(turn.pause) if turn.pause and not (story.contest or story.finale) else None,
     }
+
+
+def _request(story: Story) -> shown.RequestView | None:
+    request = story.request
+    return {"kind": request.kind, "seat": request.seat} if request and story.hold else None
 
 
 def _dispute(story: Story) -> shown.DisputeView | None:

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.game import Offer, Seat
-from games.igroskaz.rules import applause, contests, ending, printed_cards, telling, voting
+from games.igroskaz.rules import applause, contests, ending, lines, printed_cards, telling, voting
 from games.igroskaz.story import Contest, Story
+
+MOVABLE_LINES = 4
 
 
 def offers(story: Story, seat: Seat | None) -> list[Offer]:
@@ -28,6 +30,10 @@ def _of_table(story: Story) -> Iterator[Offer]:
         yield Offer("skip", moment=_turn(story))
     yield from _claim(story, None)
     yield Offer("close")
+    for line in story.lines[-MOVABLE_LINES:]:
+        if not line.period.talk:
+            yield Offer("strike", {"phrase": line.phrase.id})
+    yield from _line_moves(story, None)
 
 
 def _of_seat(story: Story, seat: Seat) -> Iterator[Offer]:
@@ -43,6 +49,7 @@ def _of_seat(story: Story, seat: Seat) -> Iterator[Offer]:
         if laid.seat != seat:
             for amount in applause.AMOUNTS:
                 yield Offer("applaud", {"card": laid.card.id, "amount": amount}, laid.key)
+    yield from _line_moves(story, seat)
     if story.rules.printed:
         yield from printed_cards.offers(story, seat)
 
@@ -106,6 +113,14 @@ def _in_contest(story: Story, contest: Contest, seat: Seat) -> Iterator[Offer]:
                     yield Offer("vote", {"choice": choice, "card": card}, moment)
     if voting.can_concede(story, contest, seat):
         yield Offer("concede", moment=moment)
+
+
+def _line_moves(story: Story, seat: Seat | None) -> Iterator[Offer]:
+    """The table can give a line to any teller near it, and a player can take one as their own."""
+    for line in story.lines[-MOVABLE_LINES:]:
+        for teller in lines.other_tellers(story, line):
+            if seat in (None, teller):
+                yield Offer("move_line", {"phrase": line.phrase.id, "player": teller})
 
 
 def _claim(story: Story, seat: Seat | None) -> Iterator[Offer]:

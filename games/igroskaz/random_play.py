@@ -28,6 +28,7 @@ WEIGHTS = {
     "object": 1,
     "call": 1,
     "strike": 1,
+    "move_line": 1,
     "close": 0,
     "enter": 100,
     "correct": 1,
@@ -39,6 +40,8 @@ WEIGHTS = {
     "tick": 5,
     "hearing": 1,
     "hold": 1,
+    "backdate": 1,
+    "reaction": 1,
 }
 GAP_SECONDS = 3.0  # At most, between two actions.
 PHRASE_SECONDS = 3.0  # At most.
@@ -82,7 +85,14 @@ def _filled(story: Story, seat: Seat | None, offer: Offer, dice: Random) -> Json
 
 def _facts(story: Story, dice: Random) -> list[Offer]:
     """What the room might report."""
-    facts = [Offer("tick"), Offer("hold"), Offer("hearing", {"on": not story.hearing})]
+    said = story.now - dice.uniform(0, PHRASE_SECONDS)
+    facts = [
+        Offer("tick"),
+        Offer("hold", {"kind": dice.choice(list(clocks.HOLD_SECONDS)), "said": said}),
+        Offer("backdate", {"said": said}),
+        Offer("reaction"),
+        Offer("hearing", {"on": not story.hearing}),
+    ]
     speaker = narration.speaker(story)
     if speaker is None:
         return facts
@@ -98,6 +108,7 @@ def _facts(story: Story, dice: Random) -> list[Offer]:
         "mentions": [] if typed else cards,
         "doubtful": doubtful,
         "typed": typed,
+        "ruled_out": [speaker] if dice.random() < 0.1 else [],
     }
     facts.append(Offer("phrase", phrase))
     if story.hearing:

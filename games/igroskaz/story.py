@@ -5,7 +5,7 @@ from typing import Any
 
 from games.game import IllegalMove, Json, Outcome, Seat
 from games.igroskaz.cards import Card, Ending
-from games.igroskaz.view import ContestKind, Foul, How, Reason, Stage
+from games.igroskaz.view import ContestKind, Foul, HoldKind, How, Reason, Stage
 
 UNTIMED_SECONDS = 7 * 24 * 3600  # Stands for "no time limit".
 
@@ -118,6 +118,9 @@ class Turn:
     twisters: tuple[Seat, ...] = ()  # Who has objected to a twist with no card.
     resumed: int = 0  # How often a failed interruption gave it back.
     rulings: int = 0  # How many calls were decided without ending it.
+    lent: float = (
+        0.0  # Seconds added to the pause clock by a voice that may prove to be table talk.
+    )
 
 
 @dataclass(frozen=True)
@@ -129,6 +132,29 @@ class FloorPeriod:
     turn: int | None  # None for a challenger's version, and for talk during a vote.
     talk: bool = False  # Nobody narrates: what is said is table talk.
     rejected: bool = False  # What was told in it has been voted out.
+
+    @property
+    def is_version(self) -> bool:
+        return self.turn is None and not self.talk
+
+
+@dataclass(frozen=True)
+class Line:
+    """A recent phrase, in the tale or not, and whose it is taken to be."""
+
+    phrase: Phrase
+    period: FloorPeriod
+    voice: Seat | None = None  # Who said it, if that is sure.
+    ruled_out: tuple[Seat, ...] = ()  # Who surely did not.
+    pinned: bool = False  # A player has decided whose it is.
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a hold waits for."""
+
+    kind: HoldKind
+    seat: Seat | None  # Who asked, if that is known.
 
 
 @dataclass(frozen=True)
@@ -199,14 +225,18 @@ class Story:
     silences: int = 0  # Turns in a row that the pause clock ended.
     table: tuple[Laid, ...] = ()
     floor: tuple[FloorPeriod, ...] = ()
+    lines: tuple[Line, ...] = ()  # The latest, in the order in which they were written down.
     early: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Mentions whose phrases are to come.
     dispute: Window | None = None
     challenge: Window | None = None
+    lapsed: Window | None = None  # A closed challenge window, for a challenge that is heard late.
     ovation: Window | None = None  # The applause prompt.
     hold: Clock | None = None
+    request: Request | None = None  # Of the latest hold.
     contest: Contest | None = None
     finale: Finale | None = None
     verdicts: int = 0  # How many contests have been decided.
+    last_verdict: str = ""  # The key of the latest one in the chronicle.
     outcome: Outcome | None = None
     hearing: bool = False
     dictations: tuple[Dictation, ...] = ()
@@ -229,6 +259,13 @@ class Story:
         awaited = self.present if self.turns <= 1 else (self.storyteller,)
         dictating = any(each.until > self.now for each in self.dictations)
         return dictating or any(self.players[seat].owed for seat in awaited)
+
+    @property
+    def latest_version(self) -> FloorPeriod | None:
+        return next((period for period in reversed(self.floor) if period.is_version), None)
+
+    def line(self, phrase: str) -> Line | None:
+        return next((line for line in self.lines if line.phrase.id == phrase), None)
 
     def held(self, seat: Seat, card: str) -> Card:
         for held in self.players[seat].hand:

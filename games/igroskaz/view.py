@@ -1,6 +1,6 @@
 """The shapes of what players are shown: the view of a seat, and the entries of the chronicle."""
 
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from games.game import Seat
 from games.igroskaz.cards import Kind
@@ -8,6 +8,7 @@ from games.igroskaz.cards import Kind
 How: TypeAlias = Literal["lay", "interrupt", "challenge"]
 Foul: TypeAlias = Literal["pace", "pause", "second_card"]
 ContestKind: TypeAlias = Literal["dispute", "challenge", "objection", "call"]
+HoldKind: TypeAlias = Literal["interrupt", "challenge", "object"]
 Stage: TypeAlias = Literal["version", "answer", "vote"]
 Reason: TypeAlias = Literal[
     "start",
@@ -134,6 +135,11 @@ class OvationView(TypedDict):
     clock: ClockView
 
 
+class RequestView(TypedDict):
+    kind: HoldKind
+    seat: Seat | None  # Who asked, if that is known.
+
+
 class DictationView(TypedDict):
     seat: Seat
     since: float
@@ -143,6 +149,7 @@ class DictationView(TypedDict):
 class View(TypedDict):
     storyteller: Seat
     speaker: Seat | None  # Who may narrate: the storyteller, a challenger, or in a vote nobody.
+    tellers: list[Seat]  # Who has had the floor lately, and may still finish a typed line.
     turn: int  # Counted from 1.
     reason: Reason  # How the storyteller came by the turn.
     order: list[Seat]  # Clockwise, without those who left.
@@ -160,7 +167,9 @@ class View(TypedDict):
     contest: ContestView | None
     finale: FinaleView | None
     ovation: OvationView | None
-    hold: ClockView | None  # A bare "Interrupt!" holds the other clocks.
+    hold: ClockView | None  # A spoken request that waits for its player holds the other clocks.
+    request: RequestView | None  # What the hold waits for.
+    bonus: int  # The applause for an ending that stands.
     printed: bool  # The cards are on paper.
     dictations: list[DictationView]  # The latest, whether or not they are over.
     over: bool
@@ -173,8 +182,13 @@ class PhraseEntry(TypedDict):
     seat: Seat
     text: str
     version: bool  # Told by a challenger.
-    struck: bool  # Table talk: struck out, or said during a vote.
+    struck: bool  # Table talk: another's voice, said during a vote, or struck out.
     rejected: bool  # Voted out of the tale.
+    voice: Seat | None  # Who said it, if the voice was recognised.
+    doubtful: bool  # It may have been misheard.
+    typed: bool
+    at: float  # When it was written down.
+    ending: NotRequired[bool]  # It is struck because it was the ending, read aloud.
 
 
 class CardEntry(TypedDict):
@@ -214,6 +228,7 @@ class VoteEntry(TypedDict):
     conceded: bool  # The storyteller gave way with no count.
     upheld: bool  # `by` won at least one question.
     tallies: list[TallyView]
+    removed: NotRequired[bool]  # Its deciding vote was misheard, and taken back.
 
 
 class EndingEntry(TypedDict):

@@ -5,9 +5,10 @@ from dataclasses import replace
 from games.igroskaz.rules import pace
 from games.igroskaz.rules.card_phrases import next_settling
 from games.igroskaz.rules.turns import accept_interruption, restart_pause
-from games.igroskaz.story import Clock, Story, Window
+from games.igroskaz.story import Clock, Request, Story, Window
+from games.igroskaz.view import HoldKind
 
-HOLD_SECONDS = 4
+HOLD_SECONDS: dict[HoldKind, float] = {"interrupt": 4, "challenge": 8, "object": 6}
 
 
 def deadline(story: Story) -> float | None:
@@ -44,7 +45,7 @@ def run_out(story: Story) -> Story:
     if story.dispute and due(story.dispute.clock):
         story = accept_interruption(story)
     if story.challenge and due(story.challenge.clock):
-        story = replace(story, challenge=None)
+        story = replace(story, challenge=None, lapsed=story.challenge)
     turn = story.turn
     story = story.with_turn(
         race=turn.race if turn.race is not None and turn.race > story.now else None,
@@ -55,13 +56,20 @@ def run_out(story: Story) -> Story:
     return story
 
 
-def hold(story: Story) -> Story:
-    """A bare "Interrupt!" gives its speaker a few seconds to find the card."""
-    if story.contest or story.finale:
+def hold(story: Story, request: Request, said: float) -> Story:
+    """A spoken request gives its player a few seconds to find the card, or to confirm it."""
+    if story.contest or (story.finale and request.kind == "interrupt"):
         return story
     held_until = story.hold.until if story.hold else story.now
-    clock = story.clock(HOLD_SECONDS)
-    return replace(postpone(story, clock.until - held_until), hold=clock)
+    lapsed = story.lapsed
+    if request.kind == "challenge" and lapsed and not story.finale and said <= lapsed.clock.until:
+        # It was said in time, so the window gets back what it had left then.
+        reopened = replace(lapsed, clock=lapsed.clock.later(held_until - said))
+        story = replace(story, challenge=reopened, lapsed=None)
+    if request.kind == "challenge" and not story.challenge:
+        return story
+    clock = story.clock(max(HOLD_SECONDS[request.kind], held_until - story.now))
+    return replace(postpone(story, clock.until - held_until), hold=clock, request=request)
 
 
 def postpone(story: Story, seconds: float) -> Story:

@@ -147,7 +147,7 @@ def _open(
     story, number = story.with_turn(race=None).numbered()
     clock = story.time_limit(STAGE_SECONDS[stage])
     contest = Contest(number, kind, by, stage, story.now, clock, questions, **details)
-    story = replace(story, contest=contest, hold=None)
+    story = replace(story, contest=contest, hold=None, lapsed=None)
     if stage == "version":
         return give_floor(story, by, None)
     return give_floor(story, story.storyteller, None, talk=True)

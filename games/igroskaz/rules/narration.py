@@ -1,16 +1,15 @@
-"""Takes in what the room heard or was typed, and gives it to whoever had the floor."""
+"""Takes in what the room heard or was typed, and keeps the pause clock by it."""
 
 from dataclasses import replace
 
-from games.game import IllegalMove, Seat
-from games.igroskaz.chronicle import amend, phrase_key, record
-from games.igroskaz.rules import pace
+from games.game import Seat
+from games.igroskaz.rules import lines, pace
 from games.igroskaz.rules.turns import restart_pause
-from games.igroskaz.story import FloorPeriod, Phrase, Story, Turn
+from games.igroskaz.story import Line, Phrase, Story, Turn
 
-PHRASES_KEPT = 12
 EARLY_MENTIONS_KEPT = 4
-HEAD_START_SECONDS = 1  # An interrupter may start to speak this long before their card lands.
+VOICE_TAIL_SECONDS = 1  # A voice is reported for up to this long after its phrase has ended.
+WARNING_SECONDS = 1  # Table talk never takes the pause clock below this.
 
 
 def speaker(story: Story) -> Seat | None:
@@ -28,91 +27,87 @@ def set_hearing(story: Story, on: bool) -> Story:
 
 
 def hear_speech(story: Story, *, doubtful: bool) -> Story:
+    """A voice restarts the pause clock at once, before it is known whose it is."""
     if story.contest:
         return story
+    before = story.turn
     story = pace.break_silence(story.with_turn(spoke=story.now))
+    if doubtful and before.pause and story.turn.pause:
+        return story.with_turn(lent=before.lent + story.turn.pause.until - before.pause.until)
     if not doubtful and pace.cardless(story.turn) >= pace.CARDLESS_LIMIT:
         return pace.raise_flag(story, "pace")
     return story
 
 
-def hear_phrase(story: Story, phrase: Phrase, *, typed: bool) -> Story:
-    if any(known.id == phrase.id for turn in _turns(story) for known in turn.phrases):
+def hear_reaction(story: Story) -> Story:
+    """The storyteller may wait for clapping and laughter to end."""
+    return story if story.contest else pace.break_silence(story)
+
+
+def hear_phrase(
+    story: Story, phrase: Phrase, voice: Seat | None, ruled_out: tuple[Seat, ...]
+) -> Story:
+    if _is_known(story, phrase.id):
         return story
-    if (early := dict(story.early).get(phrase.id)) is not None:
-        phrase = _mentioning(phrase, early)
-    period = _period_of(story, phrase)
-    if phrase.start < period.since:
-        phrase = replace(phrase, sure=False)
-    story = record(
-        story,
-        {
-            "key": phrase_key(phrase.id),
-            "type": "phrase",
-            "id": phrase.id,
-            "seat": period.seat,
-            "text": phrase.text,
-            "version": period.turn is None and not period.talk,
-            "struck": period.talk,
-            "rejected": period.rejected,
-        },
-    )
-    if period.turn == story.turn.id:
-        story = replace(story, turn=_with_phrase(story.turn, phrase))
-        story = pace.break_silence(story.with_turn(begun=True, race=None))
-        # Typing is silent, so the clock waits for the next voice.
-        return story.with_turn(pause=None) if typed else story
-    if story.previous and period.turn == story.previous.id:
-        return replace(story, previous=_with_phrase(story.previous, phrase))
-    contest = story.contest
-    if contest and contest.card and not period.talk and period.since >= contest.opened:
-        return replace(story, contest=replace(contest, phrases=(*contest.phrases, phrase.id)))
-    return story
+    line = Line(_with_early_mentions(story, phrase), story.floor[-1], voice, ruled_out)
+    line = lines.placed(story, line)
+    story = lines.add(story, line, typed=False)
+    if line.period.turn == story.turn.id:
+        return pace.break_silence(story.with_turn(race=None))
+    return _take_back_lent_time(story, phrase) if story.storyteller in ruled_out else story
+
+
+def type_phrase(story: Story, phrase: Phrase, teller: Seat | None) -> Story:
+    """Typed words are always narration: this teller's, or those of whoever last had the floor."""
+    if _is_known(story, phrase.id):
+        return story
+    period = lines.latest_period(story, teller)
+    line = Line(_with_early_mentions(story, phrase), period, pinned=True)
+    story = lines.add(story, line, typed=True)
+    if period.turn != story.turn.id:
+        return story
+    # Typing is silent, so the clock waits for the next voice.
+    return pace.break_silence(story.with_turn(race=None)).with_turn(pause=None)
 
 
 def hear_mentions(story: Story, phrase: str, cards: tuple[str, ...]) -> Story:
-    def noted(turn: Turn) -> Turn:
-        phrases = (_mentioning(p, cards) if p.id == phrase else p for p in turn.phrases)
-        return replace(turn, phrases=tuple(phrases))
+    def noted(known: Phrase) -> Phrase:
+        return _mentioning(known, cards) if known.id == phrase else known
 
-    if any(known.id == phrase for turn in _turns(story) for known in turn.phrases):
-        previous = noted(story.previous) if story.previous else None
-        return replace(story, turn=noted(story.turn), previous=previous)
+    def in_turn(turn: Turn) -> Turn:
+        return replace(turn, phrases=tuple(map(noted, turn.phrases)))
+
+    if _is_known(story, phrase):
+        return replace(
+            story,
+            turn=in_turn(story.turn),
+            previous=in_turn(story.previous) if story.previous else None,
+            lines=tuple(replace(line, phrase=noted(line.phrase)) for line in story.lines),
+        )
     early = dict(story.early)
     early[phrase] = tuple(dict.fromkeys(early.pop(phrase, ()) + cards))
     return replace(story, early=tuple(early.items())[-EARLY_MENTIONS_KEPT:])
 
 
-def strike(story: Story, seat: Seat, phrase: str) -> Story:
-    """The storyteller strikes out table talk, which cancels its count and its flags."""
-    story.require_storyteller(seat)
+def _take_back_lent_time(story: Story, talk: Phrase) -> Story:
+    """Table talk does not keep the pause clock from running."""
     turn = story.turn
-    if all(known.id != phrase for known in turn.phrases):
-        raise IllegalMove("no_such_phrase")
-    cards = {play.card for play in turn.plays if play.phrase == phrase}
-    # Its cards move to other phrases. Marked as nudged, they cannot be flagged there.
-    plays = (replace(p, nudged=True, settled=False) if p.card in cards else p for p in turn.plays)
-    story = story.with_turn(
-        phrases=tuple(known for known in turn.phrases if known.id != phrase),
-        plays=tuple(plays),
-        flags=tuple(flag for flag in turn.flags if flag.card not in cards),
-    )
-    return amend(pace.lower_flags(story, "pace"), phrase_key(phrase), struck=True)
+    still_speaking = turn.spoke is not None and turn.spoke > talk.end + VOICE_TAIL_SECONDS
+    if turn.pause is None or story.contest or still_speaking:
+        return story
+    spare = max(0, turn.pause.until - story.now - WARNING_SECONDS)
+    return story.with_turn(pause=turn.pause.later(-min(turn.lent, spare)), lent=0.0)
 
 
-def _turns(story: Story) -> tuple[Turn, ...]:
-    return (story.turn, story.previous) if story.previous else (story.turn,)
+def _is_known(story: Story, phrase: str) -> bool:
+    told = (*story.turn.phrases, *(story.previous.phrases if story.previous else ()))
+    return story.line(phrase) is not None or any(known.id == phrase for known in told)
 
 
-def _period_of(story: Story, phrase: Phrase) -> FloorPeriod:
-    spoken = phrase.start + min(HEAD_START_SECONDS, (phrase.end - phrase.start) / 2)
-    return next((p for p in reversed(story.floor) if p.since <= spoken), story.floor[0])
+def _with_early_mentions(story: Story, phrase: Phrase) -> Phrase:
+    early = dict(story.early).get(phrase.id)
+    return phrase if early is None else _mentioning(phrase, early)
 
 
 def _mentioning(phrase: Phrase, cards: tuple[str, ...]) -> Phrase:
     return replace(phrase, mentions=tuple(dict.fromkeys(phrase.mentions + cards)), matched=True)
-
-
-def _with_phrase(turn: Turn, phrase: Phrase) -> Turn:
-    phrases = sorted((*turn.phrases, phrase), key=lambda known: known.start)
-    return replace(turn, phrases=tuple(phrases[-PHRASES_KEPT:]))

@@ -72,6 +72,7 @@ def _lift(story: Story, card: Card) -> Story:
         amend(_unplay(story, card.id), laid.key, removed=True, applause=0),
         table=tuple(other for other in story.table if other is not laid),
         challenge=unless_about_it(story.challenge),
+        lapsed=unless_about_it(story.lapsed),
         ovation=unless_about_it(story.ovation),
     )
 

@@ -90,6 +90,11 @@ def _deal_in(story: Story, seat: Seat) -> Story:
         raise IllegalMove("table_full", max=PLAYERS[-1])
     if not story.endings:
         raise IllegalMove("no_endings_left")
+    # With fewer cards than anyone else, a newcomer would be the nearest to the ending's bonus.
+    fewest = min((len(story.players[other].hand) for other in story.order), default=0)
+    needed = max(1, min(fewest, hand_size(len(story.order) + 1)))
+    if not story.rules.printed and len(story.deck) < needed:
+        raise IllegalMove("no_cards_left")
     story = replace(
         story,
         players=(*story.players[:seat], Player((), story.endings[0]), *story.players[seat + 1 :]),

@@ -13,12 +13,13 @@ WINDOW_SECONDS = 10
 RACE_SECONDS = 1.5  # An interruption this soon after another was aimed at the same words.
 
 
-def lay(story: Story, seat: Seat, card: str, *, nudged: bool = False) -> Story:
+def lay(story: Story, seat: Seat, card: str, *, nudged: bool, said: float) -> Story:
+    """A card that was laid by voice counts for the pace from when that was said."""
     story.require_storyteller(seat)
     held = story.held(seat, card)
     story = put_down(accept_interruption(story), seat, held, "lay")
-    story, window = _window(note_play(story, Play(card, story.now, nudged)), seat, held)
-    return replace(story, challenge=window)
+    story, window = _window(note_play(story, Play(card, said, nudged)), seat, held)
+    return replace(story, challenge=window, lapsed=None)
 
 
 def note_play(story: Story, play: Play) -> Story:

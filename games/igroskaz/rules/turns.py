@@ -66,10 +66,10 @@ def restart_pause(story: Story) -> Story:
     on_a_break = story.silences >= len(story.order)
     watched = story.hearing and rules.clocks and rules.pause and rules.pace != "off"
     if not watched or on_a_break or story.busy_with_cards:
-        return story.with_turn(pause=None)
+        return story.with_turn(pause=None, lent=0.0)
     seconds = rules.pause if story.turn.begun else BEGIN_SECONDS
     since = story.hold.until if story.hold else story.now
-    return story.with_turn(pause=Clock(since + seconds, seconds))
+    return story.with_turn(pause=Clock(since + seconds, seconds), lent=0.0)
 
 
 def announce(story: Story, former: Seat | None, reason: Reason) -> Story:
@@ -95,6 +95,6 @@ def _after(story: Story, seat: Seat) -> Seat:
 
 def _install_turn(story: Story, turn: Turn) -> Story:
     former = None if turn.reason == "start" else story.turn
-    story = replace(story, turn=turn, previous=former, challenge=None, hold=None)
+    story = replace(story, turn=turn, previous=former, challenge=None, lapsed=None, hold=None)
     story = restart_pause(give_floor(story, turn.seat, turn.id))
     return announce(story, former.seat if former else None, turn.reason)

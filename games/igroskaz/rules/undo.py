@@ -4,7 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from games.game import Action, IllegalMove
-from games.igroskaz.chronicle import amend
+from games.igroskaz.chronicle import amend, phrase_key
+from games.igroskaz.rules import lines
 from games.igroskaz.rules.clocks import postpone
 from games.igroskaz.rules.ending import is_laid
 from games.igroskaz.rules.turns import announce, restart_pause
@@ -12,9 +13,14 @@ from games.igroskaz.story import Story
 
 
 def rewind(earlier: Story, present: Story, undo: Action) -> Story:
-    """A counted vote and a shown ending cannot be taken back. The room repeats later moves."""
+    """A counted vote and a shown ending cannot be taken back. The room repeats later moves.
+
+    The exception is a misheard vote that its player disowns: that reopens the contest.
+    """
+    disowned = bool(undo.args.get("disowned"))
     ending_shown = is_laid(present) and not is_laid(earlier)
-    if present.outcome or present.verdicts != earlier.verdicts or ending_shown:
+    counted = present.verdicts - earlier.verdicts
+    if present.outcome or ending_shown or counted > (disowned and earlier.contest is not None):
         raise IllegalMove("cannot_undo")
     story = replace(
         earlier,
@@ -28,7 +34,16 @@ def rewind(earlier: Story, present: Story, undo: Action) -> Story:
     if present.deck != earlier.deck:
         story = replace(story, deck=tuple(Random(undo.chance).sample(story.deck, len(story.deck))))
     story = _restart_clocks(story, story.now - earlier.now)
-    return _correct_chronicle(story, present)
+    if counted:
+        story = _retract_verdict(story, present)
+    return lines.rewind(_correct_chronicle(story, present), present, disowned=disowned)
+
+
+def _retract_verdict(story: Story, present: Story) -> Story:
+    assert story.contest
+    for phrase in (*story.contest.phrases, *(told.id for told in story.turn.phrases)):
+        story = amend(story, phrase_key(phrase), rejected=False)
+    return amend(story, present.last_verdict, removed=True)
 
 
 def _restart_clocks(story: Story, seconds: float) -> Story:

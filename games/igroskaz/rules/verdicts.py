@@ -28,10 +28,11 @@ def decide(
     pairs = zip(contest.questions, tallies, strict=True)
     lost = [question for question, tally in pairs if not tally["stands"]]
     story, number = replace(story, contest=None, verdicts=story.verdicts + 1).numbered()
+    key = f"vote-{number}"
     story = record(
-        story,
+        replace(story, last_verdict=key),
         {
-            "key": f"vote-{number}",
+            "key": key,
             "type": "vote",
             "kind": contest.kind,
             "by": contest.by,
@@ -73,12 +74,8 @@ def _fail_interruption(story: Story, card: Card) -> Story:
 
 def _fail_challenge(story: Story, challenge: Contest) -> Story:
     assert challenge.card
-    floor = (
-        replace(period, rejected=True)
-        if period.since >= challenge.opened and period.turn is None and not period.talk
-        else period
-        for period in story.floor
-    )
+    version = story.latest_version
+    floor = (replace(p, rejected=True) if p == version else p for p in story.floor)
     story = replace(reject_phrases(story, challenge.phrases), floor=tuple(floor))
     # Drawing first keeps an empty deck from handing the same card straight back.
     return bury(draw(story, challenge.by, FAILURE_CARDS), challenge.card)

@@ -128,8 +128,8 @@ class Table:
         self.apply("mentions", phrase=phrase, cards=list(mentions))
         return phrase
 
-    def rewind(self, earlier):
-        self.story = GAME.rewind(earlier, self.story, Action("undo", at=self.now, chance=7))
+    def rewind(self, earlier, **args):
+        self.story = GAME.rewind(earlier, self.story, Action("undo", None, args, self.now, 7))
         GAME.check(self.story)
         self.read_news()
 

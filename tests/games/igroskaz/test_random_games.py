@@ -12,14 +12,14 @@ import pytest
 
 import games
 from games.game import Action, IllegalMove, Setup
+from games.igroskaz.rules.seats import hand_size
 from games.igroskaz.story import Gift
 from games.igroskaz.view import Entry
 from igroskaz.words import LANGUAGES, words
 from tests.games.igroskaz.scene import GAME
 
 FIELDS = {
-    get_args(entry.__annotations__["type"])[0]: set(entry.__annotations__)
-    for entry in get_args(Entry)
+    get_args(entry.__annotations__["type"])[0]: entry.__required_keys__ for entry in get_args(Entry)
 }
 ODD_VALUES = [None, True, -1, 99, 1.5, float("nan"), "", "fire", [], [None], ["fire"] * 2, {}]
 MAX_ACTIONS = 5000
@@ -38,7 +38,8 @@ def evening(players, seed, comings=0.04):
             return
         if dice.random() < comings or not story.present:
             fact = dice.choice(["join", "leave", "away", "back", "back"])
-            fact = "back" if fact == "join" and len(story.order) == 12 else fact
+            no_room = len(story.order) == 12 or len(story.deck) < hand_size(len(story.order) + 1)
+            fact = "back" if fact == "join" and no_room else fact
             action = Action(fact, None, {"player": dice.choice(story.order)}, story.now)
         else:
             action = GAME.random_action(story, story.now, dice)

@@ -35,4 +35,5 @@ export const drawn = [
   "strike",
   "vote",
   "write_ending",
+  "move_line",
 ];

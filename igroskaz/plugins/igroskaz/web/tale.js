@@ -91,7 +91,7 @@ function inReadingOrder(entries) {
  * @param {PhraseEntry} entry
  */
 function phrase(connection, { key, id, text, version, rejected }) {
-  const strike = connection.offer("strike", { phrase: id });
+  const strike = connection.view.seat === null ? undefined : connection.offer("strike", { phrase: id });
   return h(
     rejected ? "del.phrase" : "span.phrase",
     { key, class: version && "version" },
