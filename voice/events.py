@@ -35,8 +35,10 @@ MicrophoneState: TypeAlias = Literal[
     "slow",
     "hurried",
     "busy",
+    "restarting",
 ]
-"""While "slow", sound waits to be decoded. While "hurried", a smaller model is listening."""
+"""While "slow", sound waits to be decoded. While "hurried", a smaller model is listening. While
+"restarting", the process that listens has crashed or hung, and the next one is not ready yet."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,16 @@ class Level:
     speaking: bool  # A voice is heard.
 
 
+@dataclass(frozen=True, kw_only=True)
+class Attributed:
+    """Whose words these are, as guessed from the voice. A phone's owner is given apart from it."""
+
+    speaker: str | None = None  # A player's name; None if unsure, or if it was none of them.
+    ruled_out: frozenset[str] = frozenset()  # The players who surely did not say it.
+
+
 @dataclass(frozen=True)
-class Preview:
+class Preview(Attributed):
     """The words so far of a phrase that is still being spoken. Empty text cancels it."""
 
     phrase: str  # Unique to the phrase, and shared by all the events about it.
@@ -60,7 +70,7 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Phrase(Attributed):
     """Final text, commands included. It comes after its mentions and before its commands."""
 
     phrase: str
@@ -69,6 +79,7 @@ class Phrase:
     end: float
     narration: str  # See `Reading`.
     doubtful: bool = False  # It may be misheard, cut short or somebody else's: flag no foul by it.
+    confidence: float = 1.0  # The recogniser's, from 0 to 1.
 
 
 @dataclass(frozen=True)
@@ -80,7 +91,7 @@ class Recorded:
 
 
 @dataclass(frozen=True)
-class Mention:
+class Mention(Attributed):
     """A phrase touches a card. It is given out once, as early as a preview allows."""
 
     phrase: str
@@ -97,12 +108,29 @@ class Withdrawn:
 
 
 @dataclass(frozen=True)
-class Commanded:
+class Commanded(Attributed):
     """A phrase held a command."""
 
     phrase: str
     command: Command
-    at: float
+    at: float  # When its words ended,
+    start: float | None = None  # and when they began, if that is known.
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """The table claps or laughs."""
+
+    kind: Literal["applause", "laughter"]
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class KnownVoices:
+    """The players whose voices can now be recognised."""
+
+    names: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -122,5 +150,15 @@ class Microphone:
 
 
 Heard: TypeAlias = (
-    Level | Preview | Phrase | Recorded | Mention | Withdrawn | Commanded | Matched | Microphone
+    Level
+    | Preview
+    | Phrase
+    | Recorded
+    | Mention
+    | Withdrawn
+    | Commanded
+    | Reaction
+    | KnownVoices
+    | Matched
+    | Microphone
 )
