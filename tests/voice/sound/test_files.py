@@ -2,6 +2,7 @@ import av
 import numpy as np
 import pytest
 
+from tests import needs
 from tests.sound import read, write_wav
 from voice.errors import SoundError
 from voice.sound import files
@@ -82,3 +83,54 @@ def test_a_cut_off_file_gives_what_it_has_and_then_says_so(tmp_path, name, codec
     with pytest.raises(SoundError, match="cut off after"):
         blocks.extend(files.read(path))
     assert sum(map(len, blocks)) > 16_000
+
+
+FORMATS = [
+    ("a.wav", "pcm_s16le"),
+    ("a.flac", "flac"),
+    ("a.mp3", "libmp3lame"),
+    ("a.m4a", "aac"),
+    ("a.ogg", "libopus"),
+    ("a.webm", "libopus"),
+]
+
+
+@pytest.mark.parametrize(("name", "codec"), FORMATS)
+def test_files_that_were_joined_are_all_heard(tmp_path, name, codec):
+    path = tmp_path / name
+    path.write_bytes(b"".join([encode(path, codec, 48_000).read_bytes() for _ in range(3)]))
+    samples = read(path)
+    assert len(samples) == pytest.approx(9 * 16_000, rel=0.02)
+    assert_is_the_tone(samples[-3 * 16_000 :])
+
+
+def with_a_bad_sector(path):
+    data = path.read_bytes()
+    middle = len(data) // 2
+    path.write_bytes(data[:middle] + bytes(512) + data[middle + 512 :])
+    return path
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a.mp3", "libmp3lame"), ("a.m4a", "aac")])
+def test_a_damaged_spot_is_skipped_and_told_of_once_at_the_end(tmp_path, name, codec):
+    blocks = []
+    with pytest.raises(SoundError, match=r"damaged at 1\.\d s; the rest") as raised:
+        blocks.extend(files.read(with_a_bad_sector(encode(tmp_path / name, codec, 48_000))))
+    assert raised.value.code == "damaged"
+    assert sum(map(len, blocks)) == pytest.approx(3 * 16_000, rel=0.04)
+
+
+def test_damage_after_which_nothing_can_be_read_is_never_passed_over(tmp_path):
+    with pytest.raises(SoundError, match="cut off after"):
+        read(with_a_bad_sector(encode(tmp_path / "a.webm", "libopus", 48_000)))
+
+
+def test_the_pause_frames_of_a_phone_memo_are_silence(tmp_path):
+    speech, comfort_noise, no_data = b"\x3c" + bytes(range(31)), b"\x44" + bytes(5), b"\x7c"
+    path = tmp_path / "memo.amr"
+    path.write_bytes(b"#!AMR\n" + (speech * 25 + comfort_noise + no_data * 24) * 2)
+    assert len(read(path)) == pytest.approx(2 * 16_000, rel=0.01)
+
+
+def test_a_real_phone_memo_is_read_to_its_end():
+    assert len(read(needs.shared("files/call.amr"))) > 3.5 * 16_000
