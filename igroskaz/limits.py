@@ -6,6 +6,7 @@ TEXT_CHARACTERS = 2_000
 MESSAGE_BYTES = 64 * 1024
 PLAYERS = 12
 GUESTS = 40
+CLAIMS = 8  # People who wait for the table to give them their place back.
 OPEN_ROOMS = 1_000
 SOCKETS = 5_000
 SOCKETS_PER_TOKEN = 8
@@ -14,5 +15,5 @@ ROOMS_HEARD = 2  # One worker decodes for all; a third table would make every pr
 # Each rate is a burst, and how many more a second after it.
 ACTIONS_PER_TOKEN = (500, 50.0)
 SOUND_SECONDS_PER_TOKEN = (60, 2.0)
-JOINS_PER_ROOM = (100, 1.0)
+JOINS_PER_ADDRESS = (100, 1.0)  # To one room.
 WRONG_GUESSES_PER_ADDRESS = (30, 0.5)

@@ -1,7 +1,7 @@
 """Authentication: the host by their key, a guest by a room's code, a player by their token."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 
 from starlette.requests import HTTPConnection
@@ -11,6 +11,7 @@ from igroskaz.api.rates import Rate
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import tokens
 from igroskaz.rooms.party import Party
+from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 
 
@@ -18,7 +19,7 @@ class Auth:
     def __init__(self, party: Party, host_key: str) -> None:
         self.party = party
         self.actions = Rate(*limits.ACTIONS_PER_TOKEN)
-        self.joins = Rate(*limits.JOINS_PER_ROOM)
+        self.joins = Rate(*limits.JOINS_PER_ADDRESS)
         self.sound = Rate(*limits.SOUND_SECONDS_PER_TOKEN)
         self.sockets = 0
         self._host_key = host_key
@@ -31,12 +32,25 @@ class Auth:
 
     def by_code(self, visitor: HTTPConnection) -> Room:
         # Someone who has guessed too much must not learn that this guess was right.
-        self._guesses.check(_address(visitor))
+        self._guesses.check(address(visitor))
         with self._guessing(visitor):
             return self._room(visitor)
 
     def by_token(self, visitor: HTTPConnection, token: str | None = None) -> tuple[Room, int]:
-        """The room, and the number of the person in it. A right token is never throttled."""
+        """The room, and the number of a person who has been let into it."""
+        room, number = self.by_any_token(visitor, token)
+        if room.record.is_claiming(number):
+            raise Refusal("not_let_in", HTTPStatus.FORBIDDEN)
+        return room, number
+
+    def is_table(self, visitor: HTTPConnection) -> bool:
+        """For a route that needs no token. One that is sent and is wrong counts as a guess."""
+        with suppress(Refusal):
+            return bool(_bearer(visitor)) and self.by_token(visitor)[1] == TABLE
+        return False
+
+    def by_any_token(self, visitor: HTTPConnection, token: str | None = None) -> tuple[Room, int]:
+        """Also admits someone who waits for the table. A right token is never throttled."""
         with self._guessing(visitor):
             room = self._room(visitor)
             return room, tokens.bearer(room.record, _bearer(visitor) if token is None else token)
@@ -52,7 +66,7 @@ class Auth:
             yield
         except Refusal as refusal:
             if refusal.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND):
-                self._guesses.spend(_address(visitor))
+                self._guesses.spend(address(visitor))
             raise
 
 
@@ -66,5 +80,5 @@ def _bearer(visitor: HTTPConnection) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def _address(visitor: HTTPConnection) -> str:
+def address(visitor: HTTPConnection) -> str:
     return visitor.client.host if visitor.client else ""

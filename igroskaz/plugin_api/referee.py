@@ -58,13 +58,22 @@ class RefereeContext(Protocol):
     def offered(self, seat: Seat | None, type: str, **args: object) -> Offer | None:
         """The first legal move of this type that has these arguments."""
 
-    def move(self, seat: Seat | None, type: str, args: Mapping[str, Any], *, spoken: bool) -> None:
-        """Make a player's move, which can be undone. Raises Refusal if it is illegal."""
+    def move(self, seat: Seat | None, type: str, args: Mapping[str, Any], *, spoken: bool) -> int:
+        """Make a player's move, and give its event's number. Raises Refusal if it is illegal."""
 
     def report(self, type: str, **args: object) -> bool:
         """Tell the game a fact, and say whether it took it."""
 
     def undo_spoken(self, within_seconds: float) -> None: ...
+
+    def take_back(self, event: int) -> None:
+        """Undo a spoken move that its player disowns, and make the later moves again.
+
+        The game's `rewind` gets `{"disowned": True}`. Raises Refusal if it cannot be undone.
+        """
+
+    def take_break(self) -> None:
+        """Pause the room. It listens for nothing but the command `resume`, which ends the break."""
 
     def match(self, phrase: str, text: str) -> None:
         """Ask for the mentions in typed text. A `Matched` event answers."""
@@ -121,6 +130,10 @@ class Referee:
 
     def changed(self, news: Sequence[Json]) -> None:
         """The game moved on."""
+
+    def public_view(self) -> Json:
+        """What every screen is sent as `referee`. It is never stored."""
+        return {}
 
     def prompts(self, seat: Seat) -> Sequence[Prompt]:
         """The hints that are live for a seat."""

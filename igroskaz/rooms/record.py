@@ -1,5 +1,6 @@
-"""Everything about a room that outlives the server. It is stored whole after each event."""
+"""Everything about a room that outlives the server. It is stored after each event."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -10,6 +11,9 @@ from igroskaz.plugin_api.registry import PLUGINS
 
 TABLE = 0
 """The table screen's number among the people of a room."""
+
+NOBODY = -1
+"""Whom a guest claims to be, in a locked room where nobody has that name."""
 
 Phase = Literal["lobby", "playing", "finished"]
 
@@ -28,6 +32,10 @@ class Person:
     claims: int | None = None  # A guest who says that they are this person, on another device.
     bot: bool = False
     stand_in: bool = False  # A bot plays for them while they are away.
+    lent: bool = False  # They have a phone, but their hand is on the table screen for now.
+    origin: str = ""  # Of a claim: a digest of the address that it came from.
+    # Signed into their token. A room restored from an older copy gives out numbers again.
+    salt: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @property
     def played_by_bot(self) -> bool:
@@ -42,6 +50,24 @@ class Guide:
     game: str
     mode: str
     options: Mapping[str, Choice]
+    deck: Any
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the host chose for a game, kept while something else decides."""
+
+    game: str
+    mode: str
+    options: Mapping[str, Choice]
+    deck: Any = None
+
+
+@dataclass(frozen=True)
+class Upload:
+    """The latest deck that the host brought for a game, kept while another is chosen."""
+
+    game: str
     deck: Any
 
 
@@ -79,6 +105,13 @@ class Record:
     last_spoken: Move | None = None
     versions: Mapping[int, int] = field(default_factory=dict)  # By person: events they may know of.
     taps: Mapping[int, int] = field(default_factory=dict)  # By person: actions they have posted.
+    made_by_table: bool = False  # Not through the plain API; its games start with `lobby_options`.
+    first: int | None = None  # The person who begins; None draws lots.
+    other_games: tuple[Choices, ...] = ()
+    before_children: Choices | None = None  # What the switch for small children overrides.
+    uploads: tuple[Upload, ...] = ()
+    spoken_break: bool = False  # The break was asked for aloud, so a spoken word can end it.
+    moved_to: str | None = None  # The code of the room that the table screen left this one for.
 
     @property
     def plugin(self) -> GamePlugin:
@@ -106,6 +139,10 @@ class Record:
 
     def person(self, number: int) -> Person | None:
         return next((person for person in self.people if person.number == number), None)
+
+    def is_claiming(self, number: int) -> bool:
+        """Whether this person still waits for the table to agree that they are who they say."""
+        return any(guest.number == number and guest.claims is not None for guest in self.guests)
 
     def seat(self, number: int) -> Seat | None:
         return next((seat for seat, p in enumerate(self.players) if p.number == number), None)

@@ -68,9 +68,10 @@ class RoomContext:
                 return offer
         return None
 
-    def move(self, seat: Seat | None, type: str, args: Mapping[str, Any], *, spoken: bool) -> None:
+    def move(self, seat: Seat | None, type: str, args: Mapping[str, Any], *, spoken: bool) -> int:
         with self._room.event() as transaction:
             transaction.move(seat, type, args, spoken=spoken)
+            return transaction.number
 
     def report(self, type: str, **args: object) -> bool:
         with self._room.event() as transaction, suppress(Refusal):
@@ -87,7 +88,18 @@ class RoomContext:
                 or transaction.at - move.at > within_seconds
             ):
                 raise Refusal("cannot_undo")
-            undo(transaction, self._room.log, move)
+            undo(transaction, self._room.log, move.event)
+
+    def take_back(self, event: int) -> None:
+        with self._room.event() as transaction:
+            latest = transaction.record.last_spoken
+            if latest is None or event > latest.event or event == transaction.number:
+                raise Refusal("cannot_undo")
+            undo(transaction, self._room.log, event, disowned=True)
+
+    def take_break(self) -> None:
+        with self._room.event() as transaction:
+            transaction.change(paused=True, spoken_break=True)
 
     def match(self, phrase: str, text: str) -> None:
         self._room.surroundings.match(self._room, phrase, text)

@@ -15,10 +15,11 @@ class Room(RoomState):
     def view(self, number: int) -> Json:
         return whole.view(self, number)
 
-    def join(self, name: str, **wishes: bool) -> str:
+    def join(self, name: str, address: str = "", **wishes: bool) -> str:
         """Let someone in, and give them their token."""
+        origin = tokens.origin(self.record, address)
         with self.event() as transaction:
-            person = seating.join(transaction, name, **wishes)
+            person = seating.join(transaction, name, origin=origin, **wishes)
         return tokens.token(self.record, person.number)
 
     def post(self, number: int, posted: Json) -> None:

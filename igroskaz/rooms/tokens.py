@@ -1,4 +1,4 @@
-"""Tokens: a person's number, signed with the room's secret."""
+"""Tokens: a person's number and salt, signed with the room's secret."""
 
 import hmac
 from http import HTTPStatus
@@ -7,11 +7,18 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms.record import TABLE, Record
 
 SIGNATURE_DIGITS = 32
+ORIGIN_DIGITS = 8
 
 
 def token(record: Record, number: int) -> str:
-    signature = hmac.new(record.secret.encode(), str(number).encode(), "sha256").hexdigest()
-    return f"{number}.{signature[:SIGNATURE_DIGITS]}"
+    person = record.person(number)
+    salt = f" {person.salt}" if person and person.salt else ""
+    return f"{number}.{_signature(record, f'{number}{salt}')}"
+
+
+def origin(record: Record, address: str) -> str:
+    """Tells addresses apart without storing them."""
+    return _signature(record, f"address {address}")[:ORIGIN_DIGITS]
 
 
 def bearer(record: Record, given: str) -> int:
@@ -25,3 +32,7 @@ def bearer(record: Record, given: str) -> int:
 
 def same_secret(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _signature(record: Record, text: str) -> str:
+    return hmac.new(record.secret.encode(), text.encode(), "sha256").hexdigest()[:SIGNATURE_DIGITS]

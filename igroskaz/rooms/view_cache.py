@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from games.game import Json, Offer, Seat
-from igroskaz.rooms.lobby import children, decks, guide, recording
+from igroskaz.rooms.lobby import children, decks, guide, recording, seating
 from igroskaz.rooms.record import Person, Record
 
 
@@ -41,6 +41,7 @@ class ViewCache:
 
 def _common(record: Record) -> Json:
     outcome = None if record.play is None else record.rules.outcome(record.play)
+    promised = seating.promised(record)
     return {
         "code": record.code,
         "game": record.game,
@@ -54,11 +55,14 @@ def _common(record: Record) -> Json:
         "finished": outcome is not None,
         "outcome": outcome and {"scores": list(outcome.scores), "winners": list(outcome.winners)},
         "paused": record.paused,
+        "spoken_break": record.spoken_break,
         "locked": record.locked,
         "has_book": record.plugin.tale_reader is not None,
         "recording": recording.is_on(record),
         "players": [_player(seat, player) for seat, player in enumerate(record.players)],
-        "guests": [_guest(guest) for guest in record.guests],
+        "guests": [_guest(guest, guest in promised) for guest in record.guests],
+        "first": None if record.first is None else record.seat(record.first),
+        "moved_to": record.moved_to,
     }
 
 
@@ -73,10 +77,11 @@ def _player(seat: Seat, player: Person) -> Json:
     }
 
 
-def _guest(guest: Person) -> Json:
+def _guest(guest: Person, promised: bool) -> Json:
     return {
         "guest": guest.number,
         "name": guest.name,
-        "waiting": guest.waiting,
+        "waiting": promised,
+        "queued": guest.waiting and not promised,
         "returning": guest.claims is not None,
     }

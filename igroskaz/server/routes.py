@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from games.game import Json
 from igroskaz.api import messages
-from igroskaz.api.auth import auth
+from igroskaz.api.auth import address, auth
 from igroskaz.api.files import PRIVATE
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import tokens
@@ -56,11 +56,13 @@ async def qr_code(request: Request) -> Response:
 
 
 async def take_seat(request: Request) -> Response:
-    message = await messages.body(request)
-    room = auth(request).by_code(request)
-    asked = messages.shaped(message, NewSeat)
-    auth(request).joins.spend(room.record.code)
-    token = room.join(asked.name, local=asked.local, watch=asked.watch, returning=asked.returning)
+    auth(request).by_code(request)
+    asked = messages.shaped(await messages.body(request), NewSeat)
+    room, by_table = auth(request).by_code(request), auth(request).is_table(request)
+    if not by_table:
+        auth(request).joins.spend((room.record.code, address(request)))
+    wishes = asked.model_dump(exclude={"name"})
+    token = room.join(asked.name, address(request), by_table=by_table, **wishes)
     return JSONResponse({"token": token}, headers=PRIVATE)
 
 
@@ -74,7 +76,7 @@ async def local_seats(request: Request) -> Response:
 
 
 async def view(request: Request) -> Response:
-    room, number = auth(request).by_token(request)
+    room, number = auth(request).by_any_token(request)
     # A full disk stops the clocks, but not the looking.
     with suppress(Refusal):
         room.tick()
@@ -82,9 +84,11 @@ async def view(request: Request) -> Response:
 
 
 async def act(request: Request) -> Response:
-    message = await messages.body(request)
-    room, number = auth(request).by_token(request)
+    room, number = auth(request).by_any_token(request)
     auth(request).actions.spend((room.record.code, number))
+    message = await messages.body(request)
+    # The person may have been removed, or the room closed, while the body arrived.
+    room, number = auth(request).by_any_token(request)
     room.post(number, messages.parsed(message))
     return _view_of(room, number)
 

@@ -86,7 +86,7 @@ class Screen:
 async def live(socket: WebSocket) -> None:
     async with opened(socket):
         said = await hello(socket, Hello)
-        room, number = auth(socket).by_token(socket, said.token)
+        room, number = auth(socket).by_any_token(socket, said.token)
         if room.live.online[number] >= limits.SOCKETS_PER_TOKEN:
             raise Refusal("too_many_connections", HTTPStatus.TOO_MANY_REQUESTS)
         screen, microphones = Screen(socket, room, number), auth(socket).party.microphones

@@ -4,6 +4,7 @@ import itertools
 from dataclasses import replace
 
 from igroskaz.rooms.lobby import hosting
+from igroskaz.rooms.lobby.choices import choice
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
 from igroskaz.rooms.saves.log import Log
@@ -56,9 +57,7 @@ class Scene:
         self.wall = 1000.0
         self._asked, self._ids = [], itertools.count()
         log = Log(path, create=True)
-        log.append(
-            Transaction(Record("TESTS", "s", **hosting.choice(game, lang, mode, options)), 1, 0)
-        )
+        log.append(Transaction(Record("TESTS", "s", **choice(game, lang, mode, options)), 1, 0))
         self.room = Room(log, self, lambda: self.wall)
         self.table = Actor(self, TABLE)
 

@@ -3,6 +3,7 @@
 from games.game import Json, Offer
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.inputs import tickets
+from igroskaz.rooms.lobby import choices, seating
 from igroskaz.rooms.lobby.offers import CHANGES, room_offers
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.state import RoomState
@@ -45,18 +46,28 @@ def _dispatch(
 ) -> None:
     seat = transaction.record.seat(number)
     if type in CHANGES:
-        game = transaction.record.game
-        CHANGES[type](transaction, args)
-        if type == "configure" and transaction.record.game != game:
-            transaction.change(deck=room.surroundings.default_deck(transaction.record.game))
+        _change_room(room, transaction, type, args)
     elif type == "microphone":
         room.surroundings.choose_microphone(room, args["source"])
     elif type == "undo" and transaction.record.last_move:
-        undo(transaction, room.log, transaction.record.last_move)
+        undo(transaction, room.log, transaction.record.last_move.event)
     elif referee := room.referee:
         referee.take(seat, type, args)
     else:
         transaction.move(seat, type, args, spoken=False)
+
+
+def _change_room(room: RoomState, transaction: Transaction, type: str, args: Json) -> None:
+    before = transaction.record
+    CHANGES[type](transaction, args)
+    game = transaction.record.game
+    if type == "configure" and game != before.game and not choices.kept_for(before, game):
+        transaction.change(deck=room.surroundings.default_deck(game))
+    elif type == "to_table":
+        room.notify("hand_on_table", name=before.players[args["player"]].name)
+    if transaction.record.play is None:
+        # A seat may have come free, or a game for more players may have been chosen.
+        transaction.record = seating.reseat(transaction.record)
 
 
 def _too_late(room: RoomState, number: int, type: str) -> Refusal:

@@ -58,7 +58,8 @@ def _kind(value: object) -> type:
 
 
 def _name(record: Record, number: int, offer: Offer) -> str:
-    whose = f"{record.code} {record.games_begun} {number}"
+    game = 0 if record.is_claiming(number) else record.games_begun  # A claimant may not know it.
+    whose = f"{record.code} {game} {number}"
     return _digest(f"{whose} {offer.type} {offer.moment} {offer.args}")
 
 

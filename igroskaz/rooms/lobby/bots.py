@@ -9,7 +9,6 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import seating
 from igroskaz.rooms.record import Person, Record
 from igroskaz.rooms.transaction import Transaction
-from igroskaz.text import same_name_key
 from igroskaz.words import words
 
 
@@ -18,7 +17,7 @@ def table_offers(record: Record) -> Iterator[Offer]:
     if record.phase == "lobby" and free and _takes_bots(record):
         yield Offer("add_bot")
     for seat, player in enumerate(record.players):
-        if not player.left or same_name_key(player.name) not in _names(record):
+        if not player.left or not seating.namesake(record, player.name):
             yield from stand_in_offers(record, seat)
 
 
@@ -32,8 +31,7 @@ def stand_in_offers(record: Record, seat: int) -> Iterator[Offer]:
 
 def add_bot(transaction: Transaction, args: Json) -> None:
     record = transaction.record
-    taken = _names(record)
-    free = (n for n in words(record.lang)["bots"]["names"] if same_name_key(n) not in taken)
+    free = (n for n in words(record.lang)["bots"]["names"] if not seating.namesake(record, n))
     if (name := next(free, None)) is None:
         raise Refusal("room_full", most=limits.PLAYERS)
     bot = Person(record.next_number, name, bot=True)
@@ -58,7 +56,3 @@ def stand_in(transaction: Transaction, args: Json) -> None:
 
 def _takes_bots(record: Record) -> bool:
     return record.plugin.bot is not None and not record.on_paper
-
-
-def _names(record: Record) -> set[str]:
-    return {same_name_key(person.name) for person in record.people}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.game import Json, Offer
 from igroskaz.plugin_api.plugin import Preset
-from igroskaz.rooms.record import Record
+from igroskaz.rooms.record import Choices, Record
 from igroskaz.rooms.transaction import Transaction
 
 
@@ -19,21 +19,34 @@ def switch_on(transaction: Transaction, args: Json) -> None:
 
 
 def switch_off(transaction: Transaction, args: Json) -> None:
-    """What the switch decided goes back to its default, and the host's other choices stay."""
-    record = transaction.record
-    preset = _preset(record)
-    settings = record.plugin.settings
-    defaults = {each.name: each.default for each in settings if each.name in preset.options}
-    transaction.change(
-        children=False, mode=record.rules.modes[0], options={**record.options, **defaults}
-    )
+    release(transaction)
+    transaction.change(children=False)
 
 
 def hold(transaction: Transaction) -> None:
+    """While the switch is on, its preset overrides the host's choices."""
     record = transaction.record
     if record.children:
         preset = _preset(record)
-        transaction.change(mode=preset.mode, options={**record.options, **preset.options})
+        before = record.before_children or Choices(record.game, record.mode, record.options)
+        options = {**record.options, **preset.options}
+        transaction.change(mode=preset.mode, options=options, before_children=before)
+
+
+def release(transaction: Transaction) -> None:
+    """What the preset decided goes back to the host's choice. Their later choices stay."""
+    record = transaction.record
+    if not record.children:
+        return
+    # A game saved by the first release has no earlier choices, and gets the defaults.
+    before = record.before_children or Choices(record.game, record.rules.modes[0], {})
+    restored = {
+        setting.name: before.options.get(setting.name, setting.default)
+        for setting in record.plugin.settings
+        if setting.name in _preset(record).options
+    }
+    options = {**record.options, **restored}
+    transaction.change(mode=before.mode, options=options, before_children=None)
 
 
 def shown(record: Record) -> Json | None:

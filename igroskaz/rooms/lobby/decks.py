@@ -6,7 +6,7 @@ from typing import Any
 from games.deck_source import DeckSource
 from games.game import IllegalMove, Json
 from igroskaz.refusal import Refusal, malformed
-from igroskaz.rooms.record import TABLE, Record
+from igroskaz.rooms.record import TABLE, Record, Upload
 from igroskaz.rooms.transaction import Transaction, refused
 
 
@@ -30,6 +30,20 @@ def choose(transaction: Transaction, builtin: str | None, own: Any) -> None:
     except IllegalMove as illegal:
         raise refused(illegal) from None
     transaction.change(deck=deck)
+    if own is not None:
+        keep_upload(transaction, own)
+
+
+def keep_upload(transaction: Transaction, deck: Any) -> None:
+    """It can be chosen again after another deck, or another game."""
+    record = transaction.record
+    others = (each for each in record.uploads if each.game != record.game)
+    transaction.change(uploads=(*others, Upload(record.game, deck)))
+
+
+def uploaded(record: Record) -> Any:
+    """The latest deck that the host brought for this game, or None."""
+    return next((each.deck for each in record.uploads if each.game == record.game), None)
 
 
 def summary(record: Record) -> Json | None:
@@ -41,9 +55,10 @@ def summary(record: Record) -> Json | None:
 
 
 def choices(record: Record, default_deck: Callable[[str], Any], number: int) -> Json | None:
-    """What the table screen offers: the built-in decks, and the one that the host started with."""
+    """What the table offers: built-in decks, the host's first one, and their latest upload."""
     source = record.plugin.decks
     if source is None or record.play is not None or number != TABLE:
         return None
-    deck = default_deck(record.game)
-    return {"builtin": list(source.names), "default": deck and source.summary(deck, record.lang)}
+    own = {"default": default_deck(record.game), "uploaded": uploaded(record)}
+    summaries = {name: deck and source.summary(deck, record.lang) for name, deck in own.items()}
+    return {"builtin": list(source.names), **summaries}

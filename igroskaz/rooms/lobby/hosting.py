@@ -1,47 +1,15 @@
-"""What the host does with a room: choose a game, start it, take a break, play again."""
+"""What the host does with a room: start a game, take a break, play again."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from http import HTTPStatus
+import secrets
 from typing import Any
 
-from games.game import Choice, IllegalMove, Json, Setup, chosen
-from igroskaz.plugin_api import completeness
-from igroskaz.plugin_api.registry import PLUGINS
-from igroskaz.refusal import Refusal, malformed
-from igroskaz.rooms.lobby import children
+from games.game import IllegalMove, Json, Seat, Setup
+from igroskaz.refusal import Refusal
+from igroskaz.rooms.lobby.choices import choice as choice
+from igroskaz.rooms.lobby.choices import choose_first
 from igroskaz.rooms.lobby.seating import reseat
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.transaction import Transaction, chance, refused
-from igroskaz.words import LANGUAGES
-
-
-def choice(game: str, lang: str, mode: str | None, options: Mapping[str, Choice]) -> dict[str, Any]:
-    """A checked choice of game, as fields of a `Record`."""
-    if game not in PLUGINS:
-        raise malformed("unknown_game", game=game, choices=", ".join(PLUGINS))
-    if lang not in LANGUAGES:
-        raise malformed("unknown_language", lang=lang, choices=", ".join(LANGUAGES))
-    completeness.require(lang)
-    modes = PLUGINS[game].rules.modes
-    if mode is not None and mode not in modes:
-        raise malformed("no_such_mode", mode=mode, choices=", ".join(modes))
-    try:
-        options = chosen(PLUGINS[game].settings, options)
-    except IllegalMove as illegal:
-        raise refused(illegal, HTTPStatus.BAD_REQUEST) from None
-    return {"game": game, "lang": lang, "mode": mode or modes[0], "options": options}
-
-
-def configure(transaction: Transaction, args: Json) -> None:
-    record, mode, options = transaction.record, args["mode"], args["options"]
-    if args["game"] != record.game:
-        # A mode or options that the host left unchanged belong to the former game.
-        mode = None if mode == record.mode else mode
-        options = {} if options == record.options else options
-        transaction.change(deck=None)
-    transaction.change(**choice(args["game"], args["lang"], mode or None, options))
-    children.hold(transaction)
 
 
 def deck(record: Record) -> Any:
@@ -51,10 +19,23 @@ def deck(record: Record) -> Any:
     return source.whole(record.deck, record.lang) if source else record.deck
 
 
+def begin(transaction: Transaction, args: Json) -> None:
+    """The table's start. A first player that it names is kept for a rematch."""
+    if args["first"] is not None:
+        choose_first(transaction, {"player": args["first"]})
+    start(transaction, {"first": _who_begins(transaction.record)})
+
+
+def _who_begins(record: Record) -> Seat | None:
+    """None lets the game draw lots among everyone."""
+    if record.first is not None and (seat := record.seat(record.first)) is not None:
+        return seat
+    present = [seat for seat, p in enumerate(record.players) if p.stand_in or not p.away]
+    return secrets.choice(present) if 0 < len(present) < len(record.players) else None
+
+
 def start(transaction: Transaction, args: Json) -> None:
     record, first = transaction.record, args["first"]
-    if first is not None and (type(first) is not int or first not in range(len(record.players))):
-        raise malformed("bad_field", field="first")
     if record.on_paper and any(player.bot for player in record.players):
         raise Refusal("bots_hold_no_paper")
     rules = record.rules
@@ -74,15 +55,16 @@ def start(transaction: Transaction, args: Json) -> None:
 
 def again(transaction: Transaction, args: Json) -> None:
     """Back to the lobby, with the same people."""
-    lobby = replace(transaction.record, play=None, paused=False, last_move=None, last_spoken=None)
-    transaction.record = reseat(lobby)
+    resume(transaction, args)
+    transaction.change(play=None, last_move=None, last_spoken=None)
+    transaction.record = reseat(transaction.record)
 
 
 def rematch(transaction: Transaction, args: Json) -> None:
     """The same game once more, in one tap."""
     again(transaction, args)
     if can_start(transaction.record):
-        start(transaction, {"first": None})
+        begin(transaction, {"first": None})
 
 
 def can_start(record: Record) -> bool:
@@ -94,7 +76,7 @@ def pause(transaction: Transaction, args: Json) -> None:
 
 
 def resume(transaction: Transaction, args: Json) -> None:
-    transaction.change(paused=False)
+    transaction.change(paused=False, spoken_break=False)
 
 
 def lock(transaction: Transaction, args: Json) -> None:

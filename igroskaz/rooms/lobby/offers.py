@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from games.game import Json, Offer
-from igroskaz.rooms.lobby import bots, children, guide, hosting, recording, seating
+from igroskaz.rooms.lobby import bots, children, choices, guide, hosting, recording, seating
 from igroskaz.rooms.record import TABLE, Person, Record
 from igroskaz.rooms.transaction import Transaction
 
@@ -15,8 +15,9 @@ def _leave(transaction: Transaction, args: Json) -> None:
 
 
 CHANGES: dict[str, Callable[[Transaction, Json], None]] = {
-    "configure": hosting.configure,
-    "start": hosting.start,
+    "configure": choices.configure,
+    "choose_first": choices.choose_first,
+    "start": hosting.begin,
     "again": hosting.again,
     "rematch": hosting.rematch,
     "abandon": hosting.again,
@@ -38,6 +39,8 @@ CHANGES: dict[str, Callable[[Transaction, Json], None]] = {
     "rename": seating.rename,
     "reorder": seating.reorder,
     "give_seat": seating.give_seat,
+    "to_table": seating.to_table,
+    "to_phone": seating.to_phone,
     "children_on": children.switch_on,
     "children_off": children.switch_off,
     "add_bot": bots.add_bot,
@@ -78,6 +81,8 @@ def _hosting(record: Record) -> Iterator[Offer]:
             yield Offer("start", blanks={"first": None})
         now = {"game": record.game, "lang": record.lang, "mode": record.mode}
         yield Offer("configure", blanks={**now, "options": dict(record.options)})
+        everyone = ",".join(str(player.number) for player in record.players)
+        yield Offer("choose_first", moment=everyone, blanks={"player": None})
     elif phase == "finished":
         yield Offer("rematch")
         yield Offer("again")
@@ -94,6 +99,7 @@ def _seating(record: Record) -> Iterator[Offer]:
     seats = [seat for seat, player in enumerate(record.players) if not player.left]
     for seat in seats:
         yield from _about_player(record, seat, "remove")
+        yield from _about_device(record, seat)
     if len(seats) > 1 and record.phase != "finished":
         everyone = ",".join(str(player.number) for player in record.players)
         yield Offer("reorder", moment=everyone, blanks={"order": seats})
@@ -113,6 +119,12 @@ def _about_player(record: Record, seat: int, going: str) -> Iterator[Offer]:
     if record.phase == "lobby" and not player.bot:
         yield Offer("stand", args, moment)
     yield Offer(going, args, moment)
+
+
+def _about_device(record: Record, seat: int) -> Iterator[Offer]:
+    player = record.players[seat]
+    if player.lent or not (player.local or player.bot):
+        yield Offer("to_phone" if player.lent else "to_table", {"player": seat}, str(player.number))
 
 
 def _about_hints(record: Record, seat: int) -> Iterator[Offer]:

@@ -7,9 +7,10 @@ from http import HTTPStatus
 from games.game import Json, Seat
 from igroskaz import limits
 from igroskaz.refusal import Refusal, malformed
+from igroskaz.rooms.lobby import claims
 from igroskaz.rooms.record import Person, Record
 from igroskaz.rooms.transaction import Transaction
-from igroskaz.text import clean_name, same_name_key
+from igroskaz.text import clean_name, same_name
 
 
 def join(
@@ -19,22 +20,24 @@ def join(
     local: bool = False,
     watch: bool = False,
     returning: bool = False,
+    by_table: bool = False,
+    origin: str = "",
 ) -> Person:
-    """Let someone in: to a seat if the game can take them now, and else among the guests."""
+    """Let someone in: to a seat if the game can take them now, and else among the guests.
+
+    A locked room answers alike to every name, so that a stranger cannot learn who is inside.
+    """
     record = transaction.record
     person = Person(record.next_number, clean_name(name), local=local)
-    namesake = _namesake(record, person.name)
-    if namesake and returning:
-        person = replace(person, name=namesake.name, claims=namesake.number)
-    elif namesake:
-        raise Refusal("name_taken", name=namesake.name)
-    elif record.locked:
-        raise Refusal("room_locked", HTTPStatus.FORBIDDEN)
+    known, shut_out = namesake(record, person.name), record.locked and not by_table
     transaction.change(next_number=person.number + 1)
-    if watch or person.claims is not None:
-        _add_guest(transaction, person)
-    else:
-        _seat(transaction, person)
+    if returning and (known or shut_out):
+        return claims.add(transaction, person, known, origin)
+    if shut_out:
+        raise Refusal("room_locked", HTTPStatus.FORBIDDEN)
+    if known:
+        raise Refusal("name_taken", name=known.name)
+    (_add_guest if watch else _seat)(transaction, person)
     return person
 
 
@@ -66,12 +69,8 @@ def dismiss(transaction: Transaction, args: Json) -> None:
 
 
 def away(transaction: Transaction, args: Json) -> None:
-    _update(
-        transaction,
-        args["player"],
-        replace(transaction.record.players[args["player"]], away=True),
-        "away",
-    )
+    player = transaction.record.players[args["player"]]
+    _update(transaction, args["player"], replace(player, away=True), "away")
 
 
 def back(transaction: Transaction, args: Json) -> None:
@@ -89,9 +88,8 @@ def toggle_hints(transaction: Transaction, args: Json) -> None:
 
 def rename(transaction: Transaction, args: Json) -> None:
     player, name = transaction.record.players[args["player"]], clean_name(args["text"])
-    namesake = _namesake(transaction.record, name)
-    if namesake and namesake.number != player.number:
-        raise Refusal("name_taken", name=namesake.name)
+    if known := namesake(transaction.record.without(player.number), name):
+        raise Refusal("name_taken", name=known.name)
     transaction.record = transaction.record.with_player(args["player"], replace(player, name=name))
 
 
@@ -108,32 +106,47 @@ def reorder(transaction: Transaction, args: Json) -> None:
 
 
 def give_seat(transaction: Transaction, args: Json) -> None:
-    """The table agrees that a guest is who they say. The old device's token stops working."""
-    guest = _guest(transaction.record, args["guest"])
-    record = transaction.record.without(guest.number)
-    former = record.person(guest.claims) if guest.claims is not None else None
-    if former is None:
-        raise Refusal("moment_passed")
-    returned = replace(former, number=guest.number, local=guest.local, bot=False)
-    seat = record.seat(former.number)
-    if seat is None:
-        transaction.record = record.without(former.number)
-        _add_guest(transaction, returned)
-        return
-    transaction.record = record.with_player(seat, returned)
-    if former.away:
+    returned = claims.grant(transaction, args)
+    seat = transaction.record.seat(returned.number)
+    if seat is not None and returned.away:
         back(transaction, {"player": seat})
 
 
+def to_table(transaction: Transaction, args: Json) -> None:
+    """A player whose phone has died plays on the table screen. The phone's token stays valid."""
+    seat = args["player"]
+    player = replace(transaction.record.players[seat], local=True, lent=True)
+    transaction.record = transaction.record.with_player(seat, player)
+    if player.away:
+        back(transaction, args)
+
+
+def to_phone(transaction: Transaction, args: Json) -> None:
+    seat = args["player"]
+    player = replace(transaction.record.players[seat], local=False, lent=False)
+    transaction.record = transaction.record.with_player(seat, player)
+
+
+def promised(record: Record) -> list[Person]:
+    """The waiting guests for whom the game, in its present mode, has a seat."""
+    free = record.rules.players(record.mode)[-1] - sum(not p.left for p in record.players)
+    return [guest for guest in record.guests if guest.waiting][: max(free, 0)]
+
+
 def reseat(record: Record) -> Record:
-    """Between games: players who left are dropped, and waiting guests take the free seats."""
-    players = [player for player in record.players if not player.left]
-    seated = [guest for guest in record.guests if guest.waiting][: limits.PLAYERS - len(players)]
+    """In the lobby: players who left are dropped, and waiting guests take the free seats."""
+    players, seated = [player for player in record.players if not player.left], promised(record)
     return replace(
         record,
         players=(*players, *(replace(guest, waiting=False) for guest in seated)),
         guests=tuple(guest for guest in record.guests if guest not in seated),
     )
+
+
+def namesake(record: Record, name: str) -> Person | None:
+    """Whoever has this name, or else one that looks the same."""
+    alike = [p for p in record.people if p.claims is None and same_name(p.name, name)]
+    return min(alike, key=lambda person: person.name != name, default=None)
 
 
 def _seat(transaction: Transaction, person: Person) -> None:
@@ -159,7 +172,7 @@ def _dealt_in(transaction: Transaction) -> bool:
 
 
 def _add_guest(transaction: Transaction, person: Person) -> None:
-    if len(transaction.record.guests) >= limits.GUESTS:
+    if sum(guest.claims is None for guest in transaction.record.guests) >= limits.GUESTS:
         raise Refusal("too_many_guests", most=limits.GUESTS)
     transaction.change(
         guests=(*transaction.record.guests, replace(person, away=False, stand_in=False))
@@ -177,9 +190,3 @@ def _update(transaction: Transaction, seat: Seat, player: Person, fact: str) -> 
 
 def _guest(record: Record, number: int) -> Person:
     return next(guest for guest in record.guests if guest.number == number)
-
-
-def _namesake(record: Record, name: str) -> Person | None:
-    key = same_name_key(name)
-    owners = (person for person in record.people if person.claims is None)
-    return next((person for person in owners if same_name_key(person.name) == key), None)

@@ -4,15 +4,17 @@ import json
 import zlib
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from igroskaz.plugin_api.registry import PLUGINS
-from igroskaz.rooms.record import Record
+from igroskaz.rooms.record import Choices, Guide, Record, Upload
 from igroskaz.rooms.saves import migrations
 from igroskaz.rooms.transaction import Step
+
+WithDeck = TypeVar("WithDeck", Record, Guide, Choices, Upload)
 
 FASTEST = 1
 VERSIONS_KEY = "shape_versions"
@@ -27,14 +29,17 @@ def unpack_record(packed: bytes) -> Record:
     plain = dict(json.loads(zlib.decompress(packed)))
     migrations.migrate(plain, plain.pop(VERSIONS_KEY, {}))
     record: Record = _typed(plain, Record)
-    rules, guide = record.rules, record.guide
     return replace(
-        record,
-        guide=guide
-        and replace(guide, deck=_typed(guide.deck, PLUGINS[guide.game].rules.deck_type)),
-        deck=_typed(record.deck, rules.deck_type),
-        play=_typed(record.play, rules.state_type),
+        _with_typed_deck(record),
+        play=_typed(record.play, record.rules.state_type),
+        guide=record.guide and _with_typed_deck(record.guide),
+        other_games=tuple(map(_with_typed_deck, record.other_games)),
+        uploads=tuple(map(_with_typed_deck, record.uploads)),
     )
+
+
+def _with_typed_deck(part: WithDeck) -> WithDeck:
+    return replace(part, deck=_typed(part.deck, PLUGINS[part.game].rules.deck_type))
 
 
 def pack_steps(steps: list[Step]) -> str:

@@ -12,10 +12,18 @@ from igroskaz.plugin_api.registry import PLUGINS
 
 Migration: TypeAlias = Callable[[Json], None]
 """Changes stored JSON in place. The room's get the whole record. A game's get an object with that
-game's `mode`, `options`, `deck` and `play`, of which the last two may be None or absent."""
+game's `mode`, `options`, `deck` and `play`, any of which may be None or absent."""
 
 ROOM = "room"
-OF_THE_ROOM: Sequence[Migration] = ()
+
+
+def _add_empty_salts(record: Json) -> None:
+    """The tokens that these people hold were signed with no salt."""
+    for person in (*record.get("players", ()), *record.get("guests", ())):
+        person["salt"] = ""
+
+
+OF_THE_ROOM: Sequence[Migration] = (_add_empty_salts,)
 """Oldest first, like a plugin's `migrations`. A released list only ever grows."""
 
 
@@ -49,4 +57,5 @@ def _run(name: str, part: Json, stored_versions: Mapping[str, int]) -> None:
 
 
 def _game_parts(record: Json) -> list[Json]:
-    return [part for part in (record, record.get("guide")) if part]
+    kept = (record.get("guide"), *record.get("other_games", ()), *record.get("uploads", ()))
+    return [record, *filter(None, kept)]

@@ -25,6 +25,7 @@ def fields(
     }
     if number != TABLE:
         view["guest"] = number if seat is None else None
+        view["claiming"] = record.is_claiming(number)
         view["hand"] = play["hand"] if play and seat is not None else []
         view["prompts"] = [_prompt(record, number, prompt) for prompt in prompts]
     return view

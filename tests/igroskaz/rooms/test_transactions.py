@@ -2,7 +2,9 @@
 
 import pytest
 
-from voice.events import Match, Mention
+from igroskaz.refusal import Refusal
+from voice.events import Commanded, Mention
+from voice.reading import Command, Match
 
 
 class Failure(Exception):
@@ -35,3 +37,25 @@ def test_a_failed_event_leaves_the_referee_in_the_same_turn(scene):
 
     assert scene.play["storyteller"] == 0
     assert lena.prompts("interrupt") == [("interrupt", "Bird")]
+
+
+def test_a_spoken_move_is_taken_back_and_a_later_one_is_made_again(scene):
+    scene.deal(Petya=["Knight", "Forest", "Mountain"], Lena=["Bird"])
+    context = scene.room.referee.room
+    first, _ = (
+        context.move(0, "lay", context.offered(0, "lay").args, spoken=True) for _ in range(2)
+    )
+    context.take_back(first)
+    assert [laid["title"] for laid in scene.play["laid"]] == ["Forest"]
+    with pytest.raises(Refusal):
+        context.take_back(first)
+
+
+def test_a_break_asked_for_aloud_keeps_no_talk_and_ends_on_a_word(scene):
+    scene.deal(Petya=["Knight"], Lena=["Bird"])
+    scene.room.referee.room.take_break()
+    tale = scene.table.view["tale"]
+    scene.hears("Who wants some more tea?")
+    assert (scene.table.view["paused"], scene.table.view["tale"]) == (True, tale)
+    scene.room.hear(Commanded("p", Command("resume"), scene.wall))
+    assert (scene.table.view["paused"], scene.table.view["spoken_break"]) == (False, False)
