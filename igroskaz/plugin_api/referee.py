@@ -78,6 +78,12 @@ class RefereeContext(Protocol):
     def match(self, phrase: str, text: str) -> None:
         """Ask for the mentions in typed text. A `Matched` event answers."""
 
+    def teach_voice(self, phrase: str, seat: Seat) -> None:
+        """A recent phrase was this player's, so the machine may learn their voice from it."""
+
+    def unteach_voice(self, phrase: str, seat: Seat) -> None:
+        """A recent phrase was not this player's."""
+
     def notify(self, code: str, **values: object) -> None:
         """Show everyone a short message from `notices` in the language files."""
 
@@ -130,6 +136,10 @@ class Referee:
 
     def changed(self, news: Sequence[Json]) -> None:
         """The game moved on."""
+
+    def floor(self) -> Seat | None:
+        """Who is expected to do most of the talking now."""
+        return None
 
     def public_view(self) -> Json:
         """What every screen is sent as `referee`. It is never stored."""

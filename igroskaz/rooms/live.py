@@ -5,6 +5,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from games.game import Json
 from voice.events import MicrophoneState
 
 NOTICE_SECONDS = 6.0
@@ -34,6 +35,7 @@ class Live:
     microphone: Listening = "off"
     microphones_of: dict[int, Listening] = field(default_factory=dict)  # By person.
     microphones: tuple[str, ...] = ()  # The laptop's devices.
+    voices: Json = field(default_factory=dict)  # Whose voices are known, and who is speaking.
     ready: bool = False  # The models are loaded.
     problem: str | None = None  # Why they are not.
     join_url: str = ""

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
-from games.game import Choice
+from games.game import Choice, Seat
 from igroskaz import limits
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.audio.microphones import Microphones
@@ -102,6 +102,9 @@ class Party:
 
     def match(self, room: RoomState, phrase: str, text: str) -> None:
         self.microphones.of(self._rooms[room.record.code]).match(phrase, text)
+
+    def teach_voice(self, room: RoomState, phrase: str, seat: Seat, spoke: bool) -> None:
+        self.microphones.of(self._rooms[room.record.code]).teach_voice(phrase, seat, spoke)
 
     def choose_microphone(self, room: RoomState, source: str) -> None:
         self.microphones.choose(self._rooms[room.record.code], source)

@@ -105,6 +105,7 @@ class Record:
     last_spoken: Move | None = None
     versions: Mapping[int, int] = field(default_factory=dict)  # By person: events they may know of.
     taps: Mapping[int, int] = field(default_factory=dict)  # By person: actions they have posted.
+    recognises_voices: bool = True  # The host lets the machine tell the players apart by voice.
     made_by_table: bool = False  # Not through the plain API; its games start with `lobby_options`.
     first: int | None = None  # The person who begins; None draws lots.
     other_games: tuple[Choices, ...] = ()

@@ -104,5 +104,11 @@ class RoomContext:
     def match(self, phrase: str, text: str) -> None:
         self._room.surroundings.match(self._room, phrase, text)
 
+    def teach_voice(self, phrase: str, seat: Seat) -> None:
+        self._room.surroundings.teach_voice(self._room, phrase, seat, True)
+
+    def unteach_voice(self, phrase: str, seat: Seat) -> None:
+        self._room.surroundings.teach_voice(self._room, phrase, seat, False)
+
     def notify(self, code: str, **values: object) -> None:
         self._room.notify(code, **values)

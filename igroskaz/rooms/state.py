@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
+from games.game import Seat
 from igroskaz.plugin_api.referee import Referee
 from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.clock import GameClock
@@ -31,6 +32,9 @@ class Surroundings(Protocol):
 
     def match(self, room: "RoomState", phrase: str, text: str) -> None:
         """Look for mentions of cards in typed text. A `Matched` event answers."""
+
+    def teach_voice(self, room: "RoomState", phrase: str, seat: Seat, spoke: bool) -> None:
+        """This player did, or did not, say a recent phrase."""
 
     def choose_microphone(self, room: "RoomState", source: str) -> None: ...
 

@@ -55,6 +55,7 @@ class Actor:
 class Scene:
     def __init__(self, path, game="igroskaz", lang="en", mode=None, **options):
         self.wall = 1000.0
+        self.taught = []
         self._asked, self._ids = [], itertools.count()
         log = Log(path, create=True)
         log.append(Transaction(Record("TESTS", "s", **choice(game, lang, mode, options)), 1, 0))
@@ -69,6 +70,9 @@ class Scene:
 
     def match(self, room, phrase, text):
         self._asked.append((phrase, text))
+
+    def teach_voice(self, room, phrase, seat, spoke):
+        self.taught.append((phrase, seat, spoke))
 
     def deliver_matches(self):
         while self._asked:

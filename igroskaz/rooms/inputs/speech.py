@@ -1,18 +1,12 @@
 """Passes what was heard to the referee, and to the caption on the screens."""
 
 from games.game import Seat
-from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.state import RoomState
-from voice.events import Commanded, Heard, Phrase, Preview
+from voice.events import Heard, Phrase, Preview
 
 
 def hear(room: RoomState, event: Heard, speaker: Seat | None) -> None:
     """`speaker` is the seat whose own phone heard it, or None for the table's microphone."""
-    if room.record.spoken_break:
-        if isinstance(event, Commanded) and event.command.command == "resume":
-            with room.event() as transaction:
-                hosting.resume(transaction, {})
-        return
     if _is_private(room, event, speaker):
         room.live.preview = ""
         room.show()

@@ -79,6 +79,14 @@ def resume(transaction: Transaction, args: Json) -> None:
     transaction.change(paused=False, spoken_break=False)
 
 
+def learn_voices(transaction: Transaction, args: Json) -> None:
+    transaction.change(recognises_voices=True)
+
+
+def forget_voices(transaction: Transaction, args: Json) -> None:
+    transaction.change(recognises_voices=False)
+
+
 def lock(transaction: Transaction, args: Json) -> None:
     transaction.change(locked=True)
 

@@ -23,6 +23,8 @@ CHANGES: dict[str, Callable[[Transaction, Json], None]] = {
     "abandon": hosting.again,
     "pause": hosting.pause,
     "resume": hosting.resume,
+    "learn_voices": hosting.learn_voices,
+    "forget_voices": hosting.forget_voices,
     "lock": hosting.lock,
     "unlock": hosting.unlock,
     "start_recording": recording.start,
@@ -92,6 +94,7 @@ def _hosting(record: Record) -> Iterator[Offer]:
     else:
         yield Offer("pause")
     yield Offer("unlock" if record.locked else "lock")
+    yield Offer("forget_voices" if record.recognises_voices else "learn_voices")
     yield MICROPHONE
 
 

@@ -14,6 +14,7 @@ def fields(record: Record, number: int, live: Live, wall: float) -> Json:
             "preview": live.preview,
             "microphone": live.microphone,
             "own_microphone": live.microphones_of.get(number, "off"),
+            "voices": live.voices,
             "ready": live.ready,
             "problem": live.problem,
         },

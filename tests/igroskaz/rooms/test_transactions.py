@@ -3,8 +3,8 @@
 import pytest
 
 from igroskaz.refusal import Refusal
-from voice.events import Commanded, Mention
-from voice.reading import Command, Match
+from voice.events import Mention
+from voice.reading import Match
 
 
 class Failure(Exception):
@@ -49,13 +49,3 @@ def test_a_spoken_move_is_taken_back_and_a_later_one_is_made_again(scene):
     assert [laid["title"] for laid in scene.play["laid"]] == ["Forest"]
     with pytest.raises(Refusal):
         context.take_back(first)
-
-
-def test_a_break_asked_for_aloud_keeps_no_talk_and_ends_on_a_word(scene):
-    scene.deal(Petya=["Knight"], Lena=["Bird"])
-    scene.room.referee.room.take_break()
-    tale = scene.table.view["tale"]
-    scene.hears("Who wants some more tea?")
-    assert (scene.table.view["paused"], scene.table.view["tale"]) == (True, tale)
-    scene.room.hear(Commanded("p", Command("resume"), scene.wall))
-    assert (scene.table.view["paused"], scene.table.view["spoken_break"]) == (False, False)
