@@ -1,5 +1,6 @@
 """What a game offers if its host may choose a deck, or bring one in a file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -18,6 +19,18 @@ class DeckError(Exception):
         self.code = code
         self.row = row
         self.details = details
+        self.sheet: str | None = None  # Of a workbook that has several.
+        self.others: tuple[DeckError, ...] = ()  # The further mistakes in the same file.
+
+    def sentences(self, say: Callable[..., str]) -> list[str]:
+        """Every mistake in words. `say` takes a key of the language files, and its values."""
+        sentences = []
+        for each in (self, *self.others):
+            sentence = say(f"errors.deck_{each.code}", row=each.row, **each.details)
+            if each.sheet:
+                sentence = say("errors.deck_in_sheet", sheet=each.sheet, mistake=sentence)
+            sentences.append(sentence)
+        return sentences
 
 
 @dataclass(frozen=True)

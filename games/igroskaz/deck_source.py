@@ -1,5 +1,6 @@
 """Igroskaz's decks for the lobby: the built-in ones, and those read from a file."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -9,8 +10,9 @@ from games.igroskaz.cards import Deck
 from games.igroskaz.decks.builtin_decks import NAMES, whole
 from games.igroskaz.decks.csv_rows import read_table
 from games.igroskaz.decks.file_text import decode
-from games.igroskaz.decks.rows import deck_of, quoted
+from games.igroskaz.decks.rows import Row, deck_of, quoted
 from games.igroskaz.decks.toml_rows import is_toml, read_toml
+from games.igroskaz.decks.workbook_rows import is_workbook, read_workbook
 from games.igroskaz.rules import seats
 
 IGNORED_NAMED = 10
@@ -22,9 +24,8 @@ class IgroskazDecks:
     def read(self, content: bytes, file_name: str, lang: str) -> Reading[Deck]:
         if len(content) > FILE_BYTES:
             raise DeckError("too_large", most=FILE_BYTES // 2**20)
-        text, file = decode(content), PurePath(file_name)
-        as_toml = is_toml(text) or file.suffix.lower() == ".toml"
-        rows, ignored = read_toml(text, lang) if as_toml else read_table(text)
+        file = PurePath(file_name)
+        rows, ignored = _rows(content, file, lang)
         names = dict.fromkeys(filter(None, map(quoted, ignored)))
         return Reading(deck_of(rows, quoted(file.stem) or "?"), tuple(names)[:IGNORED_NAMED])
 
@@ -56,6 +57,15 @@ class IgroskazDecks:
 
     def check(self, deck: Deck, players: int) -> None:
         seats.check_deck(deck, max(players, seats.PLAYERS[0]))
+
+
+def _rows(content: bytes, file: PurePath, lang: str) -> tuple[Iterable[Row | DeckError], list[str]]:
+    if is_workbook(content):
+        return read_workbook(content)
+    text = decode(content)
+    if is_toml(text) or file.suffix.lower() == ".toml":
+        return read_toml(text, lang)
+    return read_table(text)
 
 
 def players_served(deck: Deck) -> int:

@@ -1,6 +1,7 @@
 """The routes of a room's deck: trying a file, choosing a deck, printing it, and its titles."""
 
 import asyncio
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -13,10 +14,22 @@ from igroskaz.api import messages
 from igroskaz.api.auth import auth
 from igroskaz.api.files import PRIVATE, file_headers
 from igroskaz.printing import page
-from igroskaz.refusal import Refusal, malformed
+from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import decks, hosting
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
+from igroskaz.words import say
+
+
+class DeckRefusal(Refusal):
+    """It has the code of the file's first mistake, and a line of its message for each mistake."""
+
+    def __init__(self, error: DeckError) -> None:
+        super().__init__(f"deck_{error.code}", HTTPStatus.BAD_REQUEST)
+        self._error = error
+
+    def message(self, lang: str) -> str:
+        return "\n".join(self._error.sentences(partial(say, lang)))
 
 
 async def preview(request: Request) -> Response:
@@ -85,7 +98,7 @@ async def _read(request: Request, room: Room) -> Reading[Any]:
     try:
         reading = await asyncio.to_thread(source.read, content, name, room.record.lang)
     except DeckError as error:
-        raise malformed(f"deck_{error.code}", row=error.row, **error.details) from None
+        raise DeckRefusal(error) from None
     # The room went on while the file arrived.
     if room.live.closed or decks.deck_source(room.record) is not source:
         raise Refusal("moment_passed")

@@ -6,7 +6,6 @@ import re
 from games.deck_source import DeckError
 from games.igroskaz.decks.headers import languages
 
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls.
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # It begins as UTF-16's does, so it comes first.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -27,8 +26,6 @@ _WORD = re.compile(f"[^\x00-@\\[-`{{-\x7f{_PUNCTUATION}]+")
 
 def decode(content: bytes) -> str:
     """The file's text, with every line end made a line feed."""
-    if content.startswith(WORKBOOKS):
-        raise DeckError("workbook")
     text = content.decode(_encoding(content), "replace").rstrip(END_OF_FILE)
     text = _LINE_END.sub("\n", text).replace("\N{BYTE ORDER MARK}", "")
     if first := _NO_TEXT.search(text):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -18,6 +18,7 @@ TITLE_CHARACTERS = 100
 ENDING_CHARACTERS = 500
 WORDS_CHARACTERS = 2_000
 QUOTED_CHARACTERS = 60
+MISTAKES_NAMED = 30
 
 _ID = re.compile(r"[a-z][a-z0-9-]{0,63}")
 _BETWEEN_WORDS = re.compile(r"[,;|/\n\t]")
@@ -38,31 +39,36 @@ class Row:
     interrupt: str = ""
     words: str = ""
     id: str = ""
+    sheet: str | None = None  # Of a workbook that has several.
 
 
-def deck_of(rows: Iterable[Row], name: str) -> Deck:
+def deck_of(rows: Iterable[Row | DeckError], name: str) -> Deck:
+    """Raises the first mistake, which holds the others."""
     cards: list[Card] = []
     endings: list[Ending] = []
-    seen: dict[tuple[bool, str], int] = {}
+    mistakes: list[DeckError] = []
+    seen: dict[tuple[bool, str], Row] = {}
     ids = {ENDING}
-    for row in rows:
-        if len(seen) == ROWS:
-            raise DeckError("too_many_rows", most=ROWS)
-        title = tidy(row.title) or tidy(row.text)
-        if not title:
-            raise DeckError("no_title", row.number)
-        kind = _kind(row, title)
-        is_ending = kind == "ending"
-        _check_length(row, title, ENDING_CHARACTERS if is_ending else TITLE_CHARACTERS)
-        key = (is_ending, plain(title))
-        if key in seen:
-            raise DeckError("duplicate", row.number, title=quoted(title), first=seen[key])
-        seen[key] = row.number
+    for count, row in enumerate(rows):
+        if count == ROWS:
+            mistakes.insert(0, DeckError("too_many_rows", most=ROWS))
+            break
+        if isinstance(row, DeckError):
+            mistakes.append(row)
+            continue
+        title, kind = tidy(row.title) or tidy(row.text), kind_of(row.kind)
+        key = (kind == "ending", plain(title))
+        for mistake in _mistakes(row, title, kind, seen.get(key)):
+            mistake.sheet = row.sheet
+            mistakes.append(mistake)
+        seen.setdefault(key, row)
         ids.add(id := _id(row, *key, taken=ids))
         if kind in KINDS:
-            cards.append(Card(id, title, kind, _interrupt(row), _words(row)))
+            cards.append(Card(id, title, kind, bool(is_yes(tidy(row.interrupt))), _words(row)))
         else:
             endings.append(Ending(id, title))
+    if mistakes:
+        raise _with_others(mistakes)
     if not seen:
         raise DeckError("empty")
     return Deck(tuple(cards), tuple(endings), name)
@@ -78,30 +84,40 @@ def quoted(text: str) -> str:
     return text if len(text) <= QUOTED_CHARACTERS else f"{text[:QUOTED_CHARACTERS]}…"
 
 
-def _kind(row: Row, title: str) -> str:
+def _mistakes(row: Row, title: str, kind: str | None, namesake: Row | None) -> Iterator[DeckError]:
+    if not title:
+        yield DeckError("no_title", row.number)
     if not tidy(row.kind):
-        raise DeckError("no_kind", row.number, title=quoted(title))
-    if kind := kind_of(row.kind):
-        return kind
-    raise DeckError("unknown_kind", row.number, kind=quoted(row.kind))
+        if title:
+            yield DeckError("no_kind", row.number, title=quoted(title))
+    elif kind is None:
+        yield DeckError("unknown_kind", row.number, kind=quoted(row.kind))
+    # With no kind it may be meant as an ending, so the greater length is allowed.
+    most = TITLE_CHARACTERS if kind in KINDS else ENDING_CHARACTERS
+    if len(title) > most:
+        yield DeckError("too_long", row.number, text=quoted(title), most=most)
+    if title and namesake:
+        first = str(namesake.number)
+        if namesake.sheet != row.sheet:
+            first += f" ({namesake.sheet})"
+        yield DeckError("duplicate", row.number, title=quoted(title), first=first)
+    if kind != "ending" and is_yes(tidy(row.interrupt)) is None:
+        yield DeckError("unknown_mark", row.number, mark=quoted(row.interrupt))
+    if kind != "ending" and len(tidy(row.words)) > WORDS_CHARACTERS:
+        yield DeckError("too_long", row.number, text=quoted(row.words), most=WORDS_CHARACTERS)
 
 
-def _interrupt(row: Row) -> bool:
-    answer = is_yes(tidy(row.interrupt))
-    if answer is None:
-        raise DeckError("unknown_mark", row.number, mark=quoted(row.interrupt))
-    return answer
+def _with_others(mistakes: list[DeckError]) -> DeckError:
+    first, *others = mistakes[:MISTAKES_NAMED]
+    if len(mistakes) > MISTAKES_NAMED:
+        others.append(DeckError("more_mistakes", count=len(mistakes) - MISTAKES_NAMED))
+    first.others = tuple(others)
+    return first
 
 
 def _words(row: Row) -> tuple[str, ...]:
-    _check_length(row, tidy(row.words), WORDS_CHARACTERS)
     words = map(tidy, _BETWEEN_WORDS.split(row.words))
     return tuple(dict.fromkeys(word for word in words if any(map(str.isalnum, word))))
-
-
-def _check_length(row: Row, text: str, most: int) -> None:
-    if len(text) > most:
-        raise DeckError("too_long", row.number, text=quoted(text), most=most)
 
 
 def _id(row: Row, is_ending: bool, title: str, taken: set[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,8 +10,20 @@ from games.deck_source import DeckError
 from games.igroskaz.decks.headers import fields_of, list_of
 from games.igroskaz.decks.rows import ROWS, Row, quoted
 
+MOST_KEY_PARTS = 16  # `tomllib` takes time and memory by the square of a dotted key's length.
+MOST_KEYS = 40 * ROWS  # Each takes it about a kilobyte.
+
 _HEADING = re.compile(r"""^[ \t]*\[\[?[ \t"']*(\w+)[ \t"']*\]""", re.MULTILINE)
 _ARRAY = re.compile(r"""^[ \t"']*(\w+)[ \t"']*=[ \t]*\[""", re.MULTILINE)
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MOST_KEY_PARTS}}}")
 _FAULTY_LINE = re.compile(r"at line (\d+)")
 
 
@@ -19,29 +32,42 @@ def is_toml(text: str) -> bool:
     return any(map(list_of, keys))
 
 
-def read_toml(text: str, lang: str) -> tuple[list[Row], list[str]]:
-    """Its rows, each numbered by its first line, and the keys that mean nothing."""
-    # Parsing is slow, so a file with too much in it is refused first.
-    if len(_HEADING.findall(text)) > ROWS:
+def read_toml(text: str, lang: str) -> tuple[list[Row | DeckError], list[str]]:
+    """Its rows, each numbered by its first line, or their mistakes; and the unused keys."""
+    _check_size(text)
+    parsed = _parse(text)
+    lists = {k: v if isinstance(v, list) else [v] for k, v in parsed.items() if list_of(k)}
+    if sum(map(len, lists.values())) > ROWS:
         raise DeckError("too_many_rows", most=ROWS)
-    rows, ignored = [], []
-    for key, value in _parse(text).items():
-        if list_of(key) is None:
-            ignored.append(key)
-            continue
-        entries = value if isinstance(value, list) else [value]
-        if len(entries) > ROWS:
-            raise DeckError("too_many_rows", most=ROWS)
-        for line, entry in zip(_lines(text, key, entries), entries, strict=True):
+    rows: list[tuple[int, Row | DeckError]] = []
+    ignored = [key for key in parsed if key not in lists]
+    headings: dict[str, list[int]] = defaultdict(list)
+    for found in _HEADING.finditer(text):
+        headings[found[1]].append(found.start())
+    for key, entries in lists.items():
+        for line, entry in zip(_lines(text, key, entries, headings[key]), entries, strict=True):
             table = entry if isinstance(entry, dict) else {"title": entry}
             keys = list(table)
             used = {field: keys[index] for field, index in fields_of(keys).items()}
             ignored += [name for name in keys if name not in used.values()]
-            fields = {field: _text(table[name], lang, line, name) for field, name in used.items()}
+            try:
+                fields = {field: _text(table[k], lang, line, k) for field, k in used.items()}
+            except DeckError as mistake:
+                rows.append((line, mistake))
+                continue
             if list_of(key) == "endings":
                 fields.setdefault("kind", "ending")
-            rows.append(Row(line, **fields))
-    return sorted(rows, key=lambda row: row.number), ignored
+            rows.append((line, Row(line, **fields)))
+    return [row for _, row in sorted(rows, key=lambda found: found[0])], ignored
+
+
+def _check_size(text: str) -> None:
+    """Refuse, before parsing, a file that would take the parser much time or memory."""
+    syntax = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if deep := _DEEP_KEY.search(syntax):
+        raise DeckError("deep_key", syntax.count("\n", 0, deep.start()) + 1, most=MOST_KEY_PARTS)
+    if len(_HEADING.findall(syntax)) > ROWS or sum(map(syntax.count, ".=[{")) > MOST_KEYS:
+        raise DeckError("too_many_rows", most=ROWS)
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -54,9 +80,8 @@ def _parse(text: str) -> dict[str, Any]:
         raise DeckError("bad_toml", line, text=quoted(lines[line - 1])) from None
 
 
-def _lines(text: str, key: str, entries: list[Any]) -> Iterator[int]:
+def _lines(text: str, key: str, entries: list[Any], starts: list[int]) -> Iterator[int]:
     """Where each entry begins: at its heading, or in an array where its first value stands."""
-    starts = [found.start() for found in _HEADING.finditer(text) if found[1] == key]
     if len(starts) != len(entries):
         starts, at = [], max(text.find(key), 0)
         for entry in entries:

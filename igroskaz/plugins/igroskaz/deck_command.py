@@ -14,7 +14,7 @@ from igroskaz.words import say
 
 
 class StoryDeckCommand(DeckCommand):
-    file_help = f"a CSV or TOML file, or one of: {', '.join(DECKS.names)}"
+    file_help = f"a workbook, a CSV or TOML file, or one of: {', '.join(DECKS.names)}"
 
     def add_host_flags(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--deck", metavar="FILE", help=self.file_help)

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 from games.deck_source import FILE_BYTES, DeckError
@@ -52,7 +53,7 @@ def _read(name: str, lang: str) -> Deck:
         key = "folder" if path.is_dir() else "unreadable"
         cause = say(lang, f"console.deck.{key}", reason=error.strerror)
     except DeckError as error:
-        cause = say(lang, f"errors.deck_{error.code}", row=error.row, **error.details)
+        cause = " ".join(error.sentences(partial(say, lang)))
     else:
         if reading.ignored:
             note = say(lang, "console.deck.ignored", names=", ".join(reading.ignored))

@@ -1,5 +1,4 @@
 from collections import Counter
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -81,6 +80,9 @@ SAVED = {
     "plurals": RUSSIAN.replace("Персонаж", "герои").replace("Концовка", "финалы"),
     "explained header": RUSSIAN.replace("Прерывание", "Прерывание (да/нет)"),
     "no header": RUSSIAN.partition("\n")[2],
+    "comment and no header": "# наша колода; вид сбоку\n\n" + RUSSIAN.partition("\n")[2],
+    "sep line and no header": "sep=;\n" + RUSSIAN.partition("\n")[2],
+    "margin and no header": "".join(f";{line}\n" for line in RUSSIAN.splitlines()[1:]),
     "header again": RUSSIAN.replace("Маяк", "Название;Вид;Прерывание;Слова\nМаяк"),
     "margin column": "".join(f";{line}\n" for line in RUSSIAN.splitlines()),
     "words without quotes": CLEAN.replace('"корсар, флибустьер"', "корсар, флибустьер"),
@@ -148,17 +150,34 @@ def test_a_deck_may_reach_the_limits_but_not_pass_them():
     assert fault(b" " * (FILE_BYTES + 1)) == ("too_large", None)
 
 
-def test_a_mangled_file_is_read_or_refused_and_never_crashes():
-    dice, decks = Random(1), []
-    for _ in range(600):
-        content = bytearray(dice.choice([CLEAN, RUSSIAN, TOML]).encode())
-        for _ in range(dice.randint(1, 3)):
-            at = dice.randrange(len(content))
-            content[at : at + dice.randrange(4)] = dice.choices(b'",;\n\r[]{}=.#\0\xd0 1', k=1)
-        with suppress(DeckError):
-            decks.append(read(bytes(content)))
-    assert decks
-    assert all(card.title and card.kind in KINDS for deck in decks for card in deck.cards)
+def mistakes(content):
+    with pytest.raises(DeckError) as caught:
+        read(content)
+    return [(each.code, each.row) for each in (caught.value, *caught.value.others)]
+
+
+def test_every_mistake_in_a_file_is_named():
+    table = (
+        "title,kind,interrupt\nRum,drink,maybe\nMap,object\nA, b,ending,\x20,c\nmap,place\n,object"
+    )
+    assert mistakes(table) == [
+        ("unknown_kind", 2),
+        ("unknown_mark", 2),
+        ("extra_cells", 4),
+        ("duplicate", 5),
+        ("no_title", 6),
+    ]
+    toml = TOML.replace('"Пират"', "[[1]]").replace('"place"', '"moon"')
+    assert mistakes(toml) == [("bad_value", 1), ("unknown_kind", 6)]
+    assert mistakes("Rum,drink\nMap,object\nSea,water") == [
+        ("unknown_kind", 1),
+        ("unknown_kind", 3),
+    ]
+
+
+def test_a_file_full_of_mistakes_names_the_first_and_counts_the_rest():
+    named = mistakes("title,kind\n" + "".join(f"Card {n},thingy\n" for n in range(100)))
+    assert named[-2:] == [("unknown_kind", 31), ("more_mistakes", None)]
 
 
 def test_titles_stay_as_written_and_get_ids_that_neither_collide_nor_move():

@@ -49,7 +49,7 @@ def test_a_deck_that_cannot_be_used_gets_one_line_with_the_cause(igroskaz, sea, 
     twice.write_text("title,kind\nRum,object\nrum,object", encoding="utf-8")
     host = ("--host", "127.0.0.1", "--no-browser", "--data-dir", tmp_path / "data")
     for arguments, cause in [
-        (("deck", workbook), "Save As"),
+        (("deck", workbook), "cannot be read as a workbook"),
         (("deck", twice), "Row 3: “rum” is a duplicate of row 2"),
         (("deck", tmp_path), "folder"),
         (("deck", "western"), "no such file"),

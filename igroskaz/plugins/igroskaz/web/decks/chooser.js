@@ -56,7 +56,7 @@ function openUpload(table) {
   const title = () => t("igroskaz.deck_chooser.own_title");
   openSheet("deck", title, () => [
     upload?.preview ? understood(upload.name, upload.preview) : example(),
-    upload?.problem && h("p.deck-problem", { role: "alert" }, `${upload.name}: ${upload.problem}`),
+    upload?.problem && h("p.deck-problem", { role: "alert" }, `${upload.name}\n${upload.problem}`),
     h(".row", null, filePicker(table), upload?.preview && uses(table, upload)),
   ]);
 }
@@ -96,7 +96,7 @@ function filePicker(table) {
     } catch (problem) {
       mine.problem = errorText(problem);
     }
-    target.value = ""; // So that the same file can be chosen again once it is mended.
+    target.value = ""; // So that the same file can be chosen again once it is corrected.
     redraw();
   };
   return h(
