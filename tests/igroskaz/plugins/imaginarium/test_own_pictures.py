@@ -92,8 +92,6 @@ def test_either_side_can_win_a_simulated_race_with_the_mammoth(capsys):
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "heic"])
 def test_a_phone_photo_is_turned_upright_scaled_down_and_stripped(tmp_path, suffix):
-    if suffix == "heic" and not photo.reads_heic():
-        pytest.skip("needs pillow-heif")
     sideways = Image.new("RGB", (1500, 1000), BLUE)
     sideways.paste(RED, (0, 0, 750, 1000))
     exif = Image.Exif()
@@ -124,8 +122,7 @@ def test_every_kind_of_colour_keeps_its_look(tmp_path, mode, colour, name, shown
     assert near(prepared(tmp_path / name).getpixel((8, 8)), shown)
 
 
-def test_each_file_that_is_no_picture_gets_a_line_with_its_name(capsys, folder, monkeypatch):
-    monkeypatch.setattr(photo, "reads_heic", lambda: False)
+def test_each_file_that_is_no_picture_gets_a_line_with_its_name(capsys, folder):
     (folder / "notes.txt").write_text("milk", encoding="utf-8")
     (folder / "more").mkdir()
     (folder / ".DS_Store").touch()
@@ -141,7 +138,7 @@ def test_each_file_that_is_no_picture_gets_a_line_with_its_name(capsys, folder, 
         "bomb.png": "pixels",
         "cut.jpg": "damaged",
         "empty.jpg": "damaged",
-        "iphone.heic": "pillow-heif",
+        "iphone.heic": "damaged",
         "more": "not a JPEG",
         "notes.txt": "not a JPEG",
         "same.png": "already",
