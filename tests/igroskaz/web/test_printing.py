@@ -48,3 +48,11 @@ def test_our_words_and_a_hosts_longest_fit_their_cards_and_stay_text(screens, tm
     page = opened(screens, cards)
     assert set(titles) < set(page.locator(".front h2").all_text_contents())
     assert page.locator(".front h2").evaluate_all(OVERFULL) == []
+
+
+def test_imaginariums_pdf_is_small_enough_to_send_to_a_print_shop(screens, tmp_path):
+    cards = tmp_path / "dreams.html"
+    assert main(["deck", "--game", "imaginarium", "--print", str(cards)]) == 0
+    pdf = opened(screens, cards).pdf(format="A4")
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 50
+    assert len(pdf) < 15_000_000

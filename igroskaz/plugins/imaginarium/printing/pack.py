@@ -11,13 +11,16 @@ WEB = FOLDER.with_name("web")
 
 
 def picture_cards(deck: Deck, data_dir: Path | None) -> Pack:
-    from igroskaz.plugins.imaginarium.picture_folder import copy_of  # Pillow is slow to import.
+    # Pillow and fontTools are slow to import.
+    from igroskaz.plugins.imaginarium.picture_folder import copy_of
+    from igroskaz.plugins.imaginarium.printing.textures import without_pattern_fills
 
     ours = painted(WEB)
 
     def image(id: str) -> str:
         if id in ours:
-            return drawing(ours[id])
+            svg = without_pattern_fills(ours[id].read_text(encoding="utf-8"))
+            return inline("image/svg+xml", svg.encode())
         assert data_dir, "the host's own pictures are kept in a data folder"
         return inline("image/jpeg", copy_of(data_dir, id).read_bytes())
 
