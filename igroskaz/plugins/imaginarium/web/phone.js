@@ -6,12 +6,12 @@ import { hideHand } from "/web/screens/local_players.js";
 import { actionButton } from "/web/ui/actions.js";
 import { openSheet } from "/web/ui/sheets.js";
 import { explained, finishButton, formFlag, quotation, revealed, signed } from "./gallery.js";
-import { correction, leadForm, listen, newDraft } from "./lead.js";
+import { correction, leadForm, listen, newDraft } from "./clue_form.js";
 import { figure, lookCloser, picture } from "./picture.js";
 import { roundName, tallies } from "./table.js";
 import { animal, nameOf } from "./track.js";
 
-/** @import {Draft} from "./lead.js" */
+/** @import {Draft} from "./clue_form.js" */
 /** @import {Card, Connection} from "./types.js" */
 /** @typedef {{moment: string, picked: string | null, draft: Draft, touchedX: number}} Selection */
 

@@ -4,7 +4,7 @@ import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
 import { isAimedAt, pick, tapper } from "./drags.js";
 import { describe, house, picture, RESCUE, token } from "./pictures.js";
-import { cover, sending } from "./stopwatch.js";
+import { cover, sending } from "./reaction_time.js";
 
 /** @import {Card, Connection, Play, Round, Verdict} from "./types.js" */
 

@@ -5,8 +5,8 @@ import { formatList, t } from "/web/core/words.js";
 import { actionButton } from "/web/ui/actions.js";
 import { onShow } from "./board.js";
 import { picture, token } from "./pictures.js";
-import { readOut } from "./reading.js";
-import { diceDrawn } from "./stopwatch.js";
+import { readOut } from "./read_out.js";
+import { diceDrawn } from "./reaction_time.js";
 
 /** @import {Connection, Play, Round, Verdict} from "./types.js" */
 

@@ -2,7 +2,7 @@
 
 import { h } from "/web/core/dom.js";
 import { token } from "./pictures.js";
-import { cover } from "./stopwatch.js";
+import { cover } from "./reaction_time.js";
 
 /** @import {Connection, Play} from "./types.js" */
 /** @typedef {PointerEvent & {currentTarget: Element}} Touch */

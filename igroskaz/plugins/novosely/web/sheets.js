@@ -6,7 +6,7 @@ import { chooser } from "/web/ui/controls.js";
 import { ruleList } from "/web/ui/help.js";
 import { openSheet } from "/web/ui/sheets.js";
 import { house, picture } from "./pictures.js";
-import { chooseReading, ownVoice, readsOut } from "./reading.js";
+import { chooseReading, ownVoice, readsOut } from "./read_out.js";
 
 /** @import {Connection} from "./types.js" */
 
