@@ -82,7 +82,8 @@ def run(args: argparse.Namespace) -> int:
                 _show(hear_recording(files.read(path), listener), path, args)
         except SoundError as error:
             _complain(error)
-            status = BAD_INPUT
+            if error.code != "damaged":  # Then only the damaged spots were skipped.
+                status = BAD_INPUT
     return status
 
 

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
@@ -18,10 +18,15 @@ from igroskaz.server.sockets import Hello, hello, opened, receive
 RATES = range(8_000, 192_001)
 SAMPLE_BYTES = 2
 REQUEST_BYTES = 512 * 1024
+LONGEST_ANNOUNCEMENT_SECONDS = 15
 
 
 class SoundHello(Hello):
     rate: int = Field(ge=RATES[0], le=RATES[-1])
+
+
+class Announcement(BaseModel):
+    seconds: float = Field(ge=0, le=LONGEST_ANNOUNCEMENT_SECONDS)
 
 
 async def stream(socket: WebSocket) -> None:
@@ -38,8 +43,9 @@ async def stream(socket: WebSocket) -> None:
 
 async def piece(request: Request) -> Response:
     """An empty body says that the page has stopped."""
+    auth(request).by_token(request)  # A stranger is refused before the body is read.
     pcm = await messages.body(request, REQUEST_BYTES)
-    room, number = auth(request).by_token(request)
+    room, number = auth(request).by_token(request)  # The room may have closed meanwhile.
     rate = request.query_params.get("rate", "")[:9]
     if not (rate.isdecimal() and int(rate) in RATES):
         raise malformed("bad_field", field="rate")
@@ -47,6 +53,16 @@ async def piece(request: Request) -> Response:
         _pass_on(request, room, number, int(rate), pcm)
     else:
         auth(request).party.microphones.end(room, number)
+    return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+async def announcement(request: Request) -> Response:
+    """The table screen speaks aloud for at most so many seconds. Zero says that it has finished."""
+    if auth(request).by_token(request)[1] != TABLE:
+        raise Refusal("bad_token", HTTPStatus.FORBIDDEN)
+    said = messages.shaped(await messages.body(request), Announcement)
+    room, _ = auth(request).by_token(request)
+    auth(request).party.microphones.of(room).announce(said.seconds)
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
@@ -64,4 +80,5 @@ def _pass_on(visitor: HTTPConnection, room: Room, number: int, rate: int, pcm: s
 ROUTES = [
     WebSocketRoute("/api/rooms/{code}/sound", stream),
     Route("/api/rooms/{code}/sound", piece, methods=["POST"]),
+    Route("/api/rooms/{code}/announcement", announcement, methods=["POST"]),
 ]

@@ -35,6 +35,7 @@ class KeywordWorker:
     def __init__(self, on_event):
         self.emit = on_event
         self.tables, self.sources, self.fed = {}, {}, {}
+        self.voices, self.ignored, self.lessons = {}, {}, []
 
     def start(self):
         self.loop = asyncio.get_running_loop()
@@ -44,6 +45,15 @@ class KeywordWorker:
 
     def set_table(self, channel, table):
         self.tables[channel] = table
+
+    def set_voices(self, channel, room, floor):
+        self.voices[channel] = (room, floor)
+
+    def teach_voice(self, channel, phrase, player, *, spoke):
+        self.lessons.append((phrase, player, spoke))
+
+    def ignore_sound(self, channel, until):
+        self.ignored[channel] = until
 
     def listen(self, channel, source):
         self.sources[channel] = source

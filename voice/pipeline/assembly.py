@@ -12,6 +12,9 @@ from voice.matching.deck_matchers import Matchers
 from voice.pipeline import networks
 from voice.pipeline.listener import Listener
 from voice.recognition.whisper_recogniser import WhisperRecogniser
+from voice.speakers.prints import VoicePrints
+from voice.speakers.samples import Encode
+from voice.speakers.tracker import SpeakerTracker
 
 if TYPE_CHECKING:
     from models.embeddings.embedder import Embedder
@@ -25,6 +28,7 @@ class Models:
     def __init__(self) -> None:
         self.changed = threading.Event()  # Set when a network has loaded or a matcher is complete.
         self.transcriber: Transcriber | None = None
+        self.voice_encoder: Encode | None = None
         self._embedder: Future[Embedder] = Future()
         self.matchers = Matchers(self._embedder, self.changed.set)
 
@@ -48,6 +52,11 @@ class Models:
             self._embedder.set_exception(error)
             raise
 
+    def load_voice_encoder(self) -> None:
+        """Until this succeeds, no speaker is guessed. Raises `ModelError`."""
+        self.voice_encoder = networks.load_voice_encoder()
+        self.changed.set()
+
 
 class Pipeline:
     """The models, fitted to one table's language, players, cards and commands."""
@@ -58,12 +67,18 @@ class Pipeline:
         match = functools.partial(self.matcher.match, players=table.players)
         self.understanding = networks.understand(table, match)
         self._models = models
+        self.understanding.commands_like("")  # Its index is built now, and not in mid-phrase.
 
     def wait_for_matcher(self) -> None:
         """Wait until it matches by meaning. Call `Models.load_embedder` first."""
         while not self.matcher.is_complete:
             self._models.changed.wait(POLL_SECONDS)
             self._models.changed.clear()
+
+    def speakers(self, prints: VoicePrints, microphone: str = "") -> SpeakerTracker | None:
+        """A tracker for a listener's `speakers`, or None if the voice encoder is not loaded."""
+        encode = self._models.voice_encoder
+        return SpeakerTracker(encode, prints, self.table.players, microphone) if encode else None
 
     def listener(self, *, previews: bool = True, threshold: float | None = None) -> Listener:
         """A listener for one source of sound. Call `Models.load_speech` first."""

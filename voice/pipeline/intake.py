@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
+import numpy as np
+
 from models.whisper.transcript import SAMPLE_RATE
 from voice.errors import SoundError
 from voice.events import Level, Microphone
@@ -22,6 +24,7 @@ SEEN_LEVEL = 0.05  # In silence, a smaller change of level is not reported,
 STILL_LEVEL_SECONDS = 1  # unless the last report is this old.
 SLOW_FRAMES = frames_in(5)  # With this many waiting, prompts come too late to be of use.
 RECOVERED_FRAMES = frames_in(1.5)
+PASSED_FRAMES = frames_in(5)  # At one time, so that a backlog does not keep other rooms waiting.
 
 
 class Intake:
@@ -37,6 +40,7 @@ class Intake:
         arrived: threading.Event,
         clock: Callable[[], float] = time.monotonic,
         tap: Callable[[Frame], None] = lambda frame: None,
+        is_ignored: Callable[[], bool] = lambda: False,
     ) -> None:
         self.state = Microphone("off")
         self.error: SoundError | None = None  # Why a file ended early.
@@ -44,6 +48,7 @@ class Intake:
         self._waiting: deque[Frame | None] = deque()  # None is a break in the sound.
         self._framer = Framer()
         self._tap = tap  # Gets each frame as it is captured.
+        self._is_ignored = is_ignored  # While it is true, the sound is replaced by silence.
         self._level = Level(0, 0, False)  # The latest that was reported.
         self._stop = threading.Event()
         self._reporting = threading.Lock()
@@ -77,13 +82,15 @@ class Intake:
             self._waiting.popleft()
 
     def pass_to(self, listener: Listener) -> Iterator[Spoken]:
-        """Let the listener hear what is waiting now."""
+        """Let the listener hear what is waiting now, or the first part of a long backlog."""
         self._watch_backlog()
-        for _ in range(len(self._waiting)):
+        for _ in range(min(len(self._waiting), PASSED_FRAMES)):
             frame = self._waiting.popleft()
             yield from listener.finish() if frame is None else listener.hear(frame)
         if len(self._waiting) < LEVEL_FRAMES:
             yield from listener.catch_up()
+        else:
+            self._arrived.set()
 
     def _watch_backlog(self) -> None:
         slow = len(self._waiting) > (RECOVERED_FRAMES if self._slow else SLOW_FRAMES)
@@ -97,7 +104,7 @@ class Intake:
                 self._take_in(sound)
         except SoundError as error:
             self.error = error
-            self._change(Microphone("off" if error.code == "cut_off" else "not_found"))
+            self._change(Microphone("off" if error.code in ("cut_off", "damaged") else "not_found"))
         finally:
             self._end()
 
@@ -119,7 +126,7 @@ class Intake:
             now = self._clock()
             end += len(item) / SAMPLE_RATE
             end = min(max(end, now - JITTER_SECONDS), now)
-            for frame in self._framer(item, end):
+            for frame in self._framer(np.zeros_like(item) if self._is_ignored() else item, end):
                 self._tap(frame)
                 self._waiting.append(frame)
                 unvoiced = 0 if frame.voiced else unvoiced + 1

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from models import activity
 from models.heap import give_back_memory
 from models.hub import DEFAULT_WHISPER, LIGHTER_WHISPER, fetch_whisper
 from models.whisper.transcript import Transcriber
@@ -16,6 +15,7 @@ from voice.commands.reader import CommandReader
 from voice.events import Match, Table
 from voice.pipeline.understanding import Understanding
 from voice.recognition.model_fallback import ModelFallback
+from voice.speakers.samples import Encode
 
 if TYPE_CHECKING:
     from models.embeddings.embedder import Embedder
@@ -27,7 +27,6 @@ SWITCH_SECONDS = 0.0002
 def limit_threads() -> None:
     """Stop the networks' idle threads from spinning. It works only before torch is imported."""
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    activity.library()
 
 
 def switch_threads_often() -> None:
@@ -62,6 +61,14 @@ def load_embedder() -> "Embedder":
     embedder = Embedder.load()
     give_back_memory()
     return embedder
+
+
+def load_voice_encoder() -> Encode:
+    """Raises `ModelError`."""
+    limit_threads()
+    from models.speakers.encoder import VoiceEncoder
+
+    return VoiceEncoder()
 
 
 def understand(table: Table, match: Callable[[str], Sequence[Match]]) -> Understanding:

@@ -1,41 +1,42 @@
-"""What the worker keeps for one room: its table, its source of sound and its typed phrases."""
+"""What the worker keeps for one microphone of a room: its table, its sound and its listener."""
 
 import functools
 import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from voice.events import Heard, Match, Matched, Microphone, Phrase, Table
+from voice.events import Heard, Microphone, Phrase
 from voice.pipeline.assembly import Models, Pipeline
 from voice.pipeline.intake import Intake
 from voice.pipeline.listener import Listener
 from voice.sound import sources
 from voice.sound.audio_buffer import AudioBuffer
 from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
+from voice.worker.table_work import TableWork
+from voice.worker.voices import ChannelVoices
 
 EARLY_SECONDS = 10  # Sound is kept this long while the models are loading.
 EARLY_SOURCES = 3  # So are this many sources, such as presses of a phone's button.
 RELEASE_SECONDS = 0.3  # A stopped source gets this long to release its device.
-TYPED_WAIT_SECONDS = 3  # Typed text waits this long for the embedder, then gets keywords only.
 
 
 class Channel:
     """One thread calls `work`, which decodes. Another calls the rest, which return at once."""
 
-    def __init__(self, emit: Callable[[Heard], None], arrived: threading.Event) -> None:
-        self.table: Table | None = None
-        self._typed: deque[tuple[str, str, float]] = deque()  # Id, text, and when it came.
-        self._emit, self._arrived = emit, arrived
+    def __init__(self, name: str, models: Models, emit: Callable[[Heard], None]) -> None:
+        self.text = TableWork(models, emit)
+        self.voices = ChannelVoices(name, emit)
+        self.ignored_until = 0.0  # The table screen is speaking, and must not be heard.
+        self._models, self._emit = models, emit
         self._switching = threading.Lock()
         self._intake: Intake | None = None  # Of the present source.
         self._unheard: deque[Intake] = deque()  # Sources with sound left, the oldest first.
         self._fed: queue.SimpleQueue[bytes | None] | None = None
         self._file: FileSource | None = None  # It waits for the models to be warm.
-        self._pipeline: Pipeline | None = None
         self._listener: Listener | None = None
-        self._buffer = AudioBuffer(lambda: self.table is not None and self.table.recording)
+        self._buffer = AudioBuffer(lambda: bool(self.text.table and self.text.table.recording))
 
     def listen(self, source: Source | None) -> None:
         with self._switching:
@@ -60,32 +61,15 @@ class Channel:
         if self._fed:
             self._fed.put(pcm)
 
-    def type(self, phrase: str, text: str) -> None:
-        self._typed.append((phrase, text, time.monotonic()))
-
-    def work(self, models: Models) -> None:
-        table = self.table
-        if table and (self._pipeline is None or self._pipeline.table is not table):
-            self._pipeline = Pipeline(models, table)
-        while self._typed and self.table is table and self._can_answer(self._typed[0][2]):
-            phrase, text, _ = self._typed.popleft()
-            matches: Sequence[Match] = ()
-            try:
-                matches = self._pipeline.matcher.match(text) if self._pipeline else ()
-            finally:
-                self._emit(Matched(phrase, tuple(matches)))
-        if models.transcriber and self._pipeline:
-            self._hear(self._pipeline)
+    def work(self) -> None:
+        if self._models.transcriber and (pipeline := self.text.pipeline):
+            self._hear(pipeline)
         else:
             self._idle()
 
     def recover(self) -> None:
         """Drop the unfinished phrase after a fault, so that the next one starts clean."""
         self._listener = None
-
-    def _can_answer(self, typed_at: float) -> bool:
-        is_complete = self._pipeline is None or self._pipeline.matcher.is_complete
-        return is_complete or time.monotonic() >= typed_at + TYPED_WAIT_SECONDS
 
     def _idle(self) -> None:
         """Drop old sound while there is no model or no table to hear it with."""
@@ -102,7 +86,8 @@ class Channel:
                 self._emit(event)
             self._listener = pipeline.listener()
         self._listener.understanding = understanding
-        if self._file:
+        self._listener.speakers = self.voices.follow(pipeline)
+        if self._file and self.text.is_current:
             with self._switching:
                 if self._file:
                     self._start(functools.partial(sources.from_file, self._file))
@@ -115,8 +100,14 @@ class Channel:
                     self._emit(recorded)
             if intake.is_drained:
                 self._unheard.popleft()
-                self._arrived.set()
+                self._models.changed.set()
 
     def _start(self, sound: Callable[[threading.Event], sources.Sound]) -> None:
-        self._intake = Intake(sound, self._emit, self._arrived, tap=self._buffer.add)
+        self._intake = Intake(
+            sound,
+            self._emit,
+            self._models.changed,
+            tap=self._buffer.add,
+            is_ignored=lambda: time.monotonic() < self.ignored_until,
+        )
         self._unheard.append(self._intake)

@@ -6,6 +6,8 @@ from typing import TypeAlias
 from voice.events import Heard, Table
 from voice.sound.sources import Source
 
+HEARTBEAT_SECONDS = 1.0
+
 
 @dataclass(frozen=True)
 class SetTable:
@@ -33,6 +35,28 @@ class MatchTyped:
 
 
 @dataclass(frozen=True)
+class SetVoices:
+    channel: str
+    room: str | None  # The channels of one room share their voice prints. None turns them off.
+    floor: str | None  # The player who is expected to be talking,
+    since: float  # from this time on.
+
+
+@dataclass(frozen=True)
+class TeachVoice:
+    channel: str  # Any of the room's.
+    phrase: str
+    player: str
+    spoke: bool  # Whether the phrase was theirs.
+
+
+@dataclass(frozen=True)
+class IgnoreSound:
+    channel: str
+    until: float
+
+
+@dataclass(frozen=True)
 class Forget:
     channel: str
 
@@ -45,11 +69,26 @@ class Loaded:
 
 
 @dataclass(frozen=True)
+class Heartbeat:
+    """The worker has not hung."""
+
+
+@dataclass(frozen=True)
+class Crashed:
+    """The worker is about to exit."""
+
+    cause: str
+
+
+@dataclass(frozen=True)
 class ModelChanged:
     """The worker has changed its speech model, to suit the speed of the machine."""
 
     lighter: bool
 
 
-Request: TypeAlias = SetTable | Listen | Feed | MatchTyped | Forget
-Report: TypeAlias = Loaded | ModelChanged | tuple[str, Heard]  # An event comes with its channel.
+Request: TypeAlias = (
+    SetTable | Listen | Feed | MatchTyped | SetVoices | TeachVoice | IgnoreSound | Forget
+)
+# An event comes with its channel.
+Report: TypeAlias = Loaded | Heartbeat | Crashed | ModelChanged | tuple[str, Heard]

@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from multiprocessing.connection import Connection
 
 from models.hub import ModelError
@@ -15,10 +16,16 @@ from voice.background import in_background
 from voice.events import Heard
 from voice.pipeline import networks
 from voice.pipeline.assembly import Models
+from voice.speakers.prints import VoicePrints
 from voice.worker.channel import Channel
+from voice.worker.exit_causes import of_error
 from voice.worker.messages import (
+    HEARTBEAT_SECONDS,
+    Crashed,
     Feed,
     Forget,
+    Heartbeat,
+    IgnoreSound,
     Listen,
     Loaded,
     MatchTyped,
@@ -26,9 +33,12 @@ from voice.worker.messages import (
     Report,
     Request,
     SetTable,
+    SetVoices,
+    TeachVoice,
 )
 
-ROUND_SECONDS = 0.5  # Typed phrases are looked at this often, even if nothing arrives.
+ROUND_SECONDS = 0.5  # Silence wakes no thread, so the channels are also looked at this often.
+STUCK_SECONDS = 60  # No machine that can play takes this long over five seconds of sound.
 NICENESS = 5
 BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
@@ -42,9 +52,12 @@ def serve(requests: Connection, reports: Connection, model: str | None) -> None:
     networks.switch_threads_often()
     worker = Worker(reports, model)
     threading.Thread(target=worker.run, daemon=True).start()
-    with contextlib.suppress(EOFError, OSError):
-        while True:
-            worker.handle(requests.recv())
+    while True:
+        try:
+            request = requests.recv()
+        except (EOFError, OSError):
+            break
+        worker.handle(request)
     os._exit(0)  # There is nothing to save, and a decoding or a download may be under way.
 
 
@@ -55,41 +68,70 @@ class Worker:
         self._reports, self._model = reports, model
         self._sending = threading.Lock()
         self._models = Models()
-        self._arrived = self._models.changed
+        self._prints: dict[str, VoicePrints] = {}  # By room.
+        self._beats_waited = 0  # Since the decoding thread last finished a step.
         self._channels: dict[str, Channel] = {}
 
     def handle(self, request: Request) -> None:
         name = request.channel
         if name not in self._channels:
-            self._channels[name] = Channel(functools.partial(self._emit, name), self._arrived)
+            self._channels[name] = Channel(name, self._models, functools.partial(self._emit, name))
         channel = self._channels[name]
         match request:
             case SetTable():
-                channel.table = request.table
+                channel.text.set_table(request.table)
+                if channel.voices.prints:
+                    channel.voices.prints.keep_only(request.table.players)
             case Listen():
                 channel.listen(request.source)
             case Feed():
                 channel.feed(request.pcm)
             case MatchTyped():
-                channel.type(request.phrase, request.text)
+                channel.text.match(request.phrase, request.text)
+            case SetVoices():
+                channel.voices.floor = request.floor, request.since
+                self._share_prints(channel, request.room)
+            case TeachVoice() if prints := channel.voices.prints:
+                (prints.teach if request.spoke else prints.unteach)(request.phrase, request.player)
+            case IgnoreSound():
+                channel.ignored_until = request.until
             case Forget():
+                self._share_prints(channel, None)
                 self._channels.pop(name).listen(None)
-        self._arrived.set()
+        self._models.changed.set()
 
     def run(self) -> None:
         in_background(self._load)
+        in_background(self._beat)
         while True:
-            self._arrived.clear()
+            self._models.changed.clear()
             for channel in list(self._channels.values()):
                 try:
-                    channel.work(self._models)
+                    channel.work()
                 except Exception:  # One bad phrase must not stop the listening at every table.
                     log.exception("A phrase could not be heard")
                     channel.recover()
-            self._arrived.wait(ROUND_SECONDS)
+                self._beats_waited = 0
+            self._beats_waited = 0
+            self._models.changed.wait(ROUND_SECONDS)
+
+    def _share_prints(self, channel: Channel, room: str | None) -> None:
+        """Give a channel its room's voice prints, and erase those that no channel uses any more."""
+        channel.voices.prints = self._prints.setdefault(room, VoicePrints()) if room else None
+        used = [each.voices.prints for each in self._channels.values()]
+        for unused in [key for key, prints in self._prints.items() if prints not in used]:
+            self._prints.pop(unused).erase()
+
+    def _beat(self) -> None:
+        """Show the server that this process runs, or give up if only the decoding is stuck."""
+        while self._beats_waited * HEARTBEAT_SECONDS < STUCK_SECONDS:
+            self._beats_waited += 1
+            self._send(Heartbeat())
+            time.sleep(HEARTBEAT_SECONDS)
+        self._send(Crashed("a decoding never finished"))
 
     def _load(self) -> None:
-        """Whisper comes first, because keywords can match cards until the embedder has loaded."""
+        """Whisper comes first. Keywords match cards meanwhile, and a game needs no voice prints."""
         errors = []
         for load in (self._load_speech, self._models.load_embedder):
             try:
@@ -97,6 +139,11 @@ class Worker:
             except Exception as error:
                 errors.append(error)
         self._send(Loaded(_one_line(errors[0]) if errors else None))
+        try:
+            if self._models.transcriber:
+                self._models.load_voice_encoder()
+        except Exception as error:
+            log.warning("Voices will not be told apart: %s", _one_line(error))
 
     def _load_speech(self) -> None:
         self._models.load_speech(self._model, lambda lighter: self._send(ModelChanged(lighter)))
@@ -111,8 +158,7 @@ class Worker:
 
 
 def _one_line(error: Exception) -> str:
-    cause = str(error) if isinstance(error, ModelError) else f"cannot load models: {error!r}"
-    return " ".join(cause.split())
+    return " ".join(str(error).split()) if isinstance(error, ModelError) else of_error(error)
 
 
 def _lower_priority() -> None:

@@ -7,24 +7,39 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from games.game import Seat
 from igroskaz.refusal import Refusal
+from igroskaz.rooms.audio import voices
 from igroskaz.rooms.lobby import recording
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 from igroskaz.storage.voices import Voices
-from voice.events import Commanded, Heard, Level, Microphone, MicrophoneState, Recorded, Table
+from voice.events import (
+    Commanded,
+    Heard,
+    KnownVoices,
+    Level,
+    Microphone,
+    MicrophoneState,
+    Phrase,
+    Preview,
+    Recorded,
+    Table,
+)
 from voice.worker.client import DeviceSource, FileSource, RemoteSource, Source, WorkerClient
 
 logger = logging.getLogger(__name__)
 
 HEARD_STATES = {"listening", "slow", "hurried"}
 QUIET_SECONDS = 2.0  # A page that sends nothing for this long has stopped, or fallen asleep.
+ANNOUNCEMENT_TAIL_SECONDS = 0.4  # For the echo, and for sound that is still on its way.
 
 
 @dataclass
 class Channel:
     """One source of sound, and what the speech worker was last told about it."""
 
+    number: int  # The person whose microphone it is.
     name: str
     table: Table | None = None
     source: Source | None = None
@@ -41,6 +56,8 @@ class Hearing:
         self.admitted = False  # The machine has time for this room.
         self._worker, self._audio = worker, audio
         self._channels: dict[int, Channel] = {}  # By person.
+        self._voices = voices.RoomVoices()
+        self._ignored_until = 0.0
 
     @property
     def wants_to_listen(self) -> bool:
@@ -71,6 +88,19 @@ class Hearing:
         self._describe(self._channel(TABLE))
         self._worker.match(self._channel(TABLE).name, phrase, text)
 
+    def teach_voice(self, phrase: str, seat: Seat, spoke: bool) -> None:
+        """Somebody says that a recent phrase was, or was not, this player's."""
+        player = self.room.record.players[seat]
+        if not player.bot:
+            self._describe(self._channel(TABLE))
+            self._worker.teach_voice(self._channel(TABLE).name, phrase, player.name, spoke=spoke)
+
+    def announce(self, seconds: float) -> None:
+        """The table screen speaks for at most this long, and no microphone is to hear it."""
+        self._ignored_until = time.monotonic() + seconds + ANNOUNCEMENT_TAIL_SECONDS
+        for channel in self._channels.values():
+            self._worker.ignore_sound(channel.name, self._ignored_until)
+
     def follow(self) -> None:
         """Bring the sources in step with the room's choice and its game, and tell the room."""
         room, live = self.room, self.room.live
@@ -85,6 +115,7 @@ class Hearing:
             live.microphone = "busy"
         with suppress(Refusal):
             room.set_hearing(live.ready and self._channel(teller or TABLE).state in HEARD_STATES)
+        self._show_voices()
         room.show()
 
     def heard(self, number: int, event: Heard) -> None:
@@ -95,6 +126,10 @@ class Hearing:
             return
         if isinstance(event, Recorded):
             self._keep(event)
+            return
+        if number == TABLE or isinstance(event, Preview | Phrase):
+            self._hear_voice(event)
+        if isinstance(event, KnownVoices):
             return
         if isinstance(event, Level):
             for meter in tuple(self.meters if number == (self._teller() or TABLE) else ()):
@@ -111,11 +146,31 @@ class Hearing:
         except Refusal as refusal:
             logger.warning(refusal.message("en"))
             room.notify("not_saved")
+        if not isinstance(event, Level):  # A shout can move the floor with nothing being stored.
+            self._tell_floor(channel)
 
     def close(self) -> None:
         for channel in self._channels.values():
             if channel.table:
                 self._worker.forget(channel.name)
+
+    def _hear_voice(self, event: Heard) -> None:
+        """Light the speaker's seal, and learn the voice of whoever reads their lobby line."""
+        record, reader = self.room.record, None
+        if isinstance(event, Preview | Phrase):
+            reader = voices.reader_of(record, event.text)
+        if isinstance(event, Phrase) and reader is not None:
+            self.teach_voice(event.phrase, reader, spoke=True)
+        self._voices.hear(record, event, reader)
+        if self._show_voices():
+            self.room.show()
+
+    def _show_voices(self) -> bool:
+        """Whether the view has changed."""
+        live, before = self.room.live, self.room.live.voices
+        is_listening = live.ready and live.microphone in {*HEARD_STATES, "phone"}
+        live.voices = self._voices.view(self.room.record, is_listening=is_listening)
+        return live.voices != before
 
     def _keep(self, sound: Recorded) -> None:
         """Store a phrase's sound for the book, if the phrase is in the tale."""
@@ -132,7 +187,9 @@ class Hearing:
     def _channel(self, number: int) -> Channel:
         if number not in self._channels:
             code = self.room.record.code
-            self._channels[number] = Channel(code if number == TABLE else f"{code}/{number}")
+            self._channels[number] = Channel(
+                number, code if number == TABLE else f"{code}/{number}"
+            )
         return self._channels[number]
 
     def _teller(self) -> int | None:
@@ -142,7 +199,7 @@ class Hearing:
 
     def _wanted(self, number: int) -> Source | None:
         record, source = self.room.record, self.room.live.source
-        if record.paused:
+        if record.paused and not record.spoken_break:  # That one can also be ended aloud.
             return None
         if number != TABLE:
             return self._channel(number).sending if record.person(number) else None
@@ -158,12 +215,13 @@ class Hearing:
 
     def _switch(self, number: int, source: Source | None) -> Channel:
         channel = self._channel(number)
-        if source:
+        if source or channel.table:
             self._describe(channel)
         if source != channel.source:
             channel.source, channel.state = source, "off"
             if source:
                 self._worker.listen(channel.name, source)
+                self._worker.ignore_sound(channel.name, self._ignored_until)
             else:
                 self.room.live.preview = ""
                 self._worker.stop_listening(channel.name)
@@ -174,6 +232,18 @@ class Hearing:
         if table != channel.table:
             channel.table = table
             self._worker.set_table(channel.name, table)
+        self._tell_floor(channel)
+
+    def _tell_floor(self, channel: Channel) -> None:
+        """On a phone, the voice to expect is always its owner's."""
+        record, referee = self.room.record, self.room.referee
+        seat = record.seat(channel.number)
+        if channel.number == TABLE and referee:
+            seat = referee.floor()
+        player = None if seat is None else record.players[seat]
+        floor = player.name if player and not player.played_by_bot else None
+        prints = record.code if record.recognises_voices else None
+        self._worker.set_voices(channel.name, prints, floor)
 
     def _a_phone_heard(self, moment: float) -> bool:
         """If so, that phone reports the same command, and with its owner's seat."""

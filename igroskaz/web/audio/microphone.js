@@ -5,6 +5,7 @@ import { t } from "../core/words.js";
 import { actionButton } from "../ui/actions.js";
 import { chooser } from "../ui/controls.js";
 import { openSheet } from "../ui/sheets.js";
+import { voicesSwitch } from "./voices.js";
 
 /** @import {Connection} from "../core/connection.js" */
 /** @import {Recorder} from "./recorder.js" */
@@ -66,6 +67,7 @@ function openMicrophone(table, recorder) {
       h("p", null, t(`screens.microphone.states.${state}`)),
       h("p.sound-check", { role: "status" }, ready ? preview : t("screens.models.loading")),
       remedy(table, recorder),
+      voicesSwitch(table),
     ];
   };
   openSheet("microphone", () => t("screens.microphone.title"), body);
@@ -117,7 +119,11 @@ function remedy(table, recorder) {
     return h("button.button.gold", { onclick }, t("screens.microphone.retry"));
   }
   if (table.view.source === "browser") return null;
-  if ([...CALM_STATES, "slow", "hurried", "crowded"].includes(table.view.live.microphone))
+  if (
+    [...CALM_STATES, "slow", "hurried", "crowded", "restarting"].includes(
+      table.view.live.microphone,
+    )
+  )
     return null;
   const props = { class: "gold", blanks: { source: "browser" } };
   return actionButton(table, table.offer("microphone"), props, t("screens.microphone.use_browser"));

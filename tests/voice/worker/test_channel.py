@@ -13,7 +13,7 @@ from voice.events import CardText, Commanded, Matched, Microphone, Table
 from voice.pipeline import networks
 from voice.pipeline.assembly import Models
 from voice.sound.sources import RemoteSource
-from voice.worker import channel as channels
+from voice.worker import table_work
 from voice.worker.channel import Channel
 
 TABLE = Table("en", ("Lena",), (CardText("Bird"),), commands=PLUGIN.commands("en"))
@@ -25,15 +25,16 @@ class Room:
         self.models = Models()
         self.models.transcriber = self
         self.matchers = self.models.matchers
-        self.channel = Channel(self.events.append, threading.Event())
-        self.channel.table = TABLE
+        self.channel = Channel("room", self.models, self.events.append)
+        self.channel.text.set_table(TABLE)
+        wait_until(lambda: self.channel.text.is_current)
 
     def transcribe(self, samples, lang, **_):
         self.seconds_heard.append(len(samples) / SAMPLE_RATE)
         return Transcript((Word("Bravo!", (1,), 0, 1, -0.1),))
 
     def heard(self, kind):
-        self.channel.work(self.models)
+        self.channel.work()
         return [event for event in self.events if isinstance(event, kind)]
 
     def pushes_to_talk(self, sound):
@@ -66,20 +67,20 @@ def test_a_stopped_phone_leaves_no_thread_behind(room):
 
 
 def test_a_typed_phrase_waits_a_little_for_meanings_and_then_keywords_answer(room, monkeypatch):
-    monkeypatch.setattr(channels, "TYPED_WAIT_SECONDS", 3600)
-    room.channel.type("first", "A sparrow flew past.")
+    monkeypatch.setattr(table_work, "TYPED_WAIT_SECONDS", 3600)
+    room.channel.text.match("first", "A sparrow flew past.")
     assert not room.heard(Matched)
-    monkeypatch.setattr(channels, "TYPED_WAIT_SECONDS", 0)
-    (answer,) = room.heard(Matched)
+    monkeypatch.setattr(table_work, "TYPED_WAIT_SECONDS", 0)
+    (answer,) = wait_until(lambda: room.heard(Matched))
     assert [match.card for match in answer.matches] == ["Bird"]
 
 
 def test_a_typed_phrase_does_not_wait_for_an_embedder_that_failed(room, monkeypatch):
-    monkeypatch.setattr(channels, "TYPED_WAIT_SECONDS", 3600)
+    monkeypatch.setattr(table_work, "TYPED_WAIT_SECONDS", 3600)
     monkeypatch.setattr(networks, "load_embedder", Mock(side_effect=ModelError("no connection")))
     with pytest.raises(ModelError):
         room.models.load_embedder()
-    room.channel.type("first", "A sparrow flew past.")
+    room.channel.text.match("first", "A sparrow flew past.")
     assert wait_until(lambda: room.heard(Matched))
 
 

@@ -98,7 +98,7 @@ def test_a_microphone_is_heard_through_sounddevice_even_after_the_worker_crashes
         party.awaits("room", Level)
         (worker,) = set(multiprocessing.active_children()) - others
         worker.kill()
-        wait_until(lambda: party.heard("room", Microphone)[-1].state == "off")
+        wait_until(lambda: party.heard("room", Microphone)[-1].state == "restarting")
         wait_until(lambda: party.client.ready)
         wait_until(lambda: party.heard("room", Microphone)[-1].state == "listening")
         microphone.say("A little bird sat on the roof.", "en")
