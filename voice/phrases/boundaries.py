@@ -21,6 +21,7 @@ LONGEST_SECONDS = 18  # Talk with no full stop is cut anyway, so that phrases ke
 NARRATION_WORDS = 3  # After this many, the command before them has all its arguments.
 SETTLING_WORDS = 4  # A full stop is believed once this many words follow it.
 COMMAND_SETTLING_WORDS = 2  # A command cannot wait so long.
+CHANGE_SETTLING_WORDS = 2  # The same for a change of speaker.
 REMARK_PAUSE_SECONDS = 1.45  # A few words that end like a sentence are an answer or a title.
 # A transcript has a full stop wherever its sound ends. After a shorter pause than this, only the
 # next words can tell a hesitation from the end of a sentence.
@@ -36,10 +37,15 @@ def is_over(heard: Hypothesis, silence: float, read: Read) -> bool:
     return heard.is_brief and sounds_finished(heard.words) and silence >= REMARK_PAUSE_SECONDS
 
 
-def completed_phrase(heard: Hypothesis, silence: float, read: Read) -> int:
-    """How many words make a phrase that is over, though the speech is not; 0 if none do."""
-    words = heard.words
+def completed_phrase(heard: Hypothesis, own: int, silence: float, read: Read) -> int:
+    """How many words make a phrase that is over, though the speech is not; 0 if none do.
+
+    The first `own` words are one person's, and the next is somebody else's.
+    """
+    words = heard.words[:own]
     length = first_phrase(words, read)
+    if len(heard.words) - own >= (1 if silence >= BREATH_SECONDS else CHANGE_SETTLING_WORDS):
+        return length
     if read(text_of(words)).commands:
         settling = 1 if silence >= BREATH_SECONDS else COMMAND_SETTLING_WORDS
     elif heard.has_sentence_ends:

@@ -3,7 +3,8 @@
 import math
 import secrets
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from dataclasses import replace
+from typing import TypeAlias, TypeVar
 
 from voice.events import Commanded, Mention, Phrase, Preview, Withdrawn
 from voice.phrases.boundaries import completed_phrase, first_phrase, is_over
@@ -13,9 +14,12 @@ from voice.pipeline.understanding import Understanding
 from voice.reading import Match
 from voice.recognition.recogniser import Recogniser
 from voice.sound.frames import Frame
+from voice.speakers.guess import Guess
+from voice.speakers.tracker import SpeakerTracker
 from voice.timed_words import TimedWord, mean_logprob, text_of
 
 Spoken: TypeAlias = Preview | Phrase | Mention | Withdrawn | Commanded
+Said = TypeVar("Said", Preview, Phrase, Mention, Commanded)
 
 CLIPPED_LOGPROB = -0.7  # A last word below this is probably a guess at half a word.
 DOUBTFUL_LOGPROB = -0.6
@@ -34,7 +38,9 @@ class Listener:
         understanding: Understanding,
         *,
         threshold: float | None = None,
+        speakers: SpeakerTracker | None = None,
     ) -> None:
+        self.speakers = speakers  # Another thread may set it. With None, no speaker is named.
         self._recogniser = recogniser
         self._understanding = understanding
         self._mentions = Mentions(only=threshold)
@@ -53,6 +59,8 @@ class Listener:
 
     def hear(self, frame: Frame) -> Iterator[Spoken]:
         self._now = frame.at
+        if speakers := self.speakers:
+            speakers.hear(frame)
         for _ in self._recogniser.hear(frame):
             yield from self._update()
         yield from self._finish_if_over()
@@ -66,10 +74,10 @@ class Listener:
     def finish(self) -> Iterator[Spoken]:
         """The speech is over: make all its words final."""
         for hypothesis in self._recogniser.finish():
-            yield from self._close(first_phrase(hypothesis.words, self.understanding.read))
+            yield from self._close(self._first_phrase(hypothesis.words))
         yield from self._mentions.final(self._phrase, (), self._now)
         if self._shown and self._shown.text:
-            yield Preview(self._phrase, "", self._shown.start, self._now)
+            yield replace(self._shown, text="", end=self._now, doubtful=False)
             self._begin_phrase()
 
     def _finish_if_over(self) -> Iterator[Spoken]:
@@ -86,44 +94,74 @@ class Listener:
             yield from self._preview()  # Its mentions need not wait for the final text.
             recogniser.finalise()
         while length := self._completed():
-            whole = first_phrase(recogniser.hypothesis.words, self.understanding.read)
+            whole = self._first_phrase(recogniser.hypothesis.words)
             yield from self._close(length, cut_short=length < whole)
         if recogniser.previews:
             yield from self._preview()
 
     def _completed(self) -> int:
-        recogniser = self._recogniser
-        return completed_phrase(recogniser.hypothesis, recogniser.silence, self.understanding.read)
+        heard, silence = self._recogniser.hypothesis, self._recogniser.silence
+        own, _ = self._run_at(heard.words, 0)
+        return completed_phrase(heard, len(own), silence, self.understanding.read)
+
+    def _first_phrase(self, words: Sequence[TimedWord]) -> int:
+        return first_phrase(self._run_at(words, 0)[0], self.understanding.read)
+
+    def _run_at(self, words: Sequence[TimedWord], index: int) -> tuple[Sequence[TimedWord], Guess]:
+        """The words from this one up to the next change of speaker, and whose they are."""
+        end, speakers = 0, self.speakers
+        for run in speakers.runs(words) if speakers else ():
+            end += run.length
+            if end > index:
+                return words[index:end], run.guess
+        return words[index:], Guess()
 
     def _preview(self) -> Iterator[Spoken]:
-        words, speaking = self._recogniser.hypothesis.words, not self._recogniser.silence
-        if words and speaking and words[-1].logprob < CLIPPED_LOGPROB:
-            words = words[:-1]
+        heard, speaking = self._recogniser.hypothesis.words, not self._recogniser.silence
+        if heard and speaking and heard[-1].logprob < CLIPPED_LOGPROB:
+            heard = heard[:-1]
+        words, guess = self._run_at(heard, 0)
         text = text_of(words).rstrip(".") if speaking else text_of(words)
         shown = self._shown or Preview(self._phrase, "", self._now, self._now)
-        if text != shown.text:
+        if text != shown.text or (text and guess != Guess(shown.speaker, shown.ruled_out)):
             start = words[0].start if words else shown.start
-            self._shown = Preview(self._phrase, text, start, self._now, self._is_doubtful(words))
+            preview = Preview(self._phrase, text, start, self._now, self._is_doubtful(words))
+            self._shown = _said_by(guess, preview)
             yield self._shown
         length = first_phrase(words, self.understanding.read)
-        own, following = self._matches(words[:length]), self._matches(words[length:])
-        phrases = {self._phrase: own, self._next_phrase: following}
-        yield from self._mentions.preview(phrases, self._now)
+        following, next_guess = self._run_at(heard, length)
+        own = self._matches(words[:length])
+        phrases = {self._phrase: own, self._next_phrase: self._matches(following)}
+        for event in self._mentions.preview(phrases, self._now):
+            if isinstance(event, Mention):
+                event = _said_by(guess if event.match in own else next_guess, event)
+            yield event
 
     def _close(self, length: int, *, cut_short: bool = False) -> Iterator[Spoken]:
-        heard = self._recogniser.hypothesis.words
-        words, following = heard[:length], heard[length:]
-        phrase, text, start, end = self._phrase, text_of(words), words[0].start, words[-1].end
-        reading = self.understanding.read(text)
-        doubtful = cut_short or self._is_doubtful(words)
+        heard, speakers = self._recogniser.hypothesis.words, self.speakers
+        words, (following, _) = heard[:length], self._run_at(heard, length)
+        phrase, doubtful = self._phrase, cut_short or self._is_doubtful(words)
+        guess = speakers.close(phrase, words) if speakers else Guess()
         self._loudness.note(words, self._now)
         self._recogniser.commit(length)
         self._begin_phrase()
 
-        yield from self._mentions.final(phrase, self._matches(words), end, self._matches(following))
-        yield Phrase(phrase, text, start, end, reading.narration, doubtful)
+        matches, later = self._matches(words), self._matches(following)
+        for event in self._mentions.final(phrase, matches, words[-1].end, later):
+            yield _said_by(guess, event) if isinstance(event, Mention) else event
+        yield from self._phrase_events(phrase, words, guess, doubtful=doubtful)
+
+    def _phrase_events(
+        self, phrase: str, words: Sequence[TimedWord], guess: Guess, *, doubtful: bool
+    ) -> Iterator[Phrase | Commanded]:
+        text, start, end = text_of(words), words[0].start, words[-1].end
+        reading = self.understanding.read(text)
+        confidence = round(math.exp(mean_logprob(words)), 2)
+        yield _said_by(
+            guess, Phrase(phrase, text, start, end, reading.narration, doubtful, confidence)
+        )
         for command in reading.commands:
-            yield Commanded(phrase, command, end)
+            yield _said_by(guess, Commanded(phrase, command, end, start))
 
     def _begin_phrase(self) -> None:
         self._phrase, self._next_phrase, self._shown = self._next_phrase, _new_id(), None
@@ -138,6 +176,10 @@ class Listener:
             or mean_logprob(words) < DOUBTFUL_LOGPROB
             or self._loudness.may_be_others(words, self._now)
         )
+
+
+def _said_by(guess: Guess, event: Said) -> Said:
+    return replace(event, speaker=guess.speaker, ruled_out=guess.ruled_out)
 
 
 def _new_id() -> str:

@@ -72,11 +72,6 @@ class AudioWindow:
         """The position in the window that is nearest to this time on the utterance's clock."""
         return min(max(frames_in(seconds), self.start), self.end - 1)
 
-    def source_time(self, seconds: float) -> float:
-        """A time on the utterance's clock, converted to the clock of the source."""
-        position = self.position_of(seconds)
-        return self._frames[position - self.start].at + seconds - position * FRAME_SECONDS
-
     def quietest(self, first: int, last: int) -> tuple[float, int]:
         """The level and the position of the quietest moment between two positions, inclusive."""
         return min(

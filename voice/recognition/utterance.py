@@ -199,4 +199,6 @@ class Utterance:
             end * FRAME_SECONDS,
             word.logprob,
             max(frame.decibels for frame in own),
+            own[0].at,
+            own[-1].at + FRAME_SECONDS,
         )

@@ -9,7 +9,7 @@ from voice.recognition.command_rescoring import rescore_commands
 from voice.recognition.recogniser import CommandHints
 from voice.recognition.utterance import Utterance
 from voice.sound.frames import Frame, frames_in
-from voice.timed_words import BREATH_SECONDS, COMMAND_PAUSE_SECONDS, Hypothesis, TimedWord, text_of
+from voice.timed_words import BREATH_SECONDS, COMMAND_PAUSE_SECONDS, Hypothesis, text_of
 
 LEAD_IN_SECONDS = 0.6  # The detector is late, and the first syllable must not be lost.
 REST_SECONDS = 0.35  # After this much silence, there is time for a full pass.
@@ -36,14 +36,8 @@ class WhisperRecogniser:
     def hypothesis(self) -> Hypothesis:
         if not (utterance := self._utterance):
             return Hypothesis()
-        clock = utterance.window.source_time
         return Hypothesis(
-            tuple(
-                TimedWord(
-                    w.text, clock(w.start), clock(w.end), w.logprob, w.token_count, w.decibels
-                )
-                for w in utterance.words.open
-            ),
+            tuple(word.timed for word in utterance.words.open),
             is_final=not utterance.is_rough,
             is_brief=utterance.may_be_command,
             has_sentence_ends=not utterance.is_prompted,  # The prompt chops narration up.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from models.whisper.transcript import Word
 from voice.recognition.guards import without_tags
-from voice.timed_words import ends_sentence
+from voice.timed_words import TimedWord, ends_sentence
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,13 @@ class UtteranceWord(Word):
     """A word on the clock of its utterance."""
 
     decibels: float  # At its loudest.
+    source_start: float  # Its times on the clock of the source.
+    source_end: float
+
+    @property
+    def timed(self) -> TimedWord:
+        times = self.source_start, self.source_end
+        return TimedWord(self.text, *times, self.logprob, self.token_count, self.decibels)
 
 
 class WordHistory:

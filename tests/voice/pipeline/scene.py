@@ -12,6 +12,8 @@ from voice.pipeline.listener import Listener
 from voice.pipeline.networks import understand
 from voice.recognition.whisper_recogniser import WhisperRecogniser
 from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
+from voice.speakers.guess import Guess
+from voice.speakers.tracker import Run
 
 WORD_SECONDS = 0.32
 KEYWORDS = {"bird": "Bird", "forest": "Forest"}
@@ -19,6 +21,24 @@ KEYWORDS = {"bird": "Bird", "forest": "Forest"}
 
 def match(text):
     return [Match(card, word, 0.9) for word, card in KEYWORDS.items() if word in text]
+
+
+class Speakers:
+    """Stands in for the speaker tracker, and knows from the scene who spoke when."""
+
+    def __init__(self):
+        self.turns = []  # When each began, and whose it is.
+
+    def hear(self, frame):
+        pass
+
+    def runs(self, words):
+        names = ([name for at, name in self.turns if at <= word.start][-1] for word in words)
+        return [Run(len(list(run)), Guess(name)) for name, run in groupby(names)]
+
+    def close(self, phrase, words):
+        (run,) = self.runs(words)
+        return run.guess
 
 
 class Scene:
@@ -39,6 +59,11 @@ class Scene:
         self.events = []  # Each with the time at which it came.
         self.windows = []  # The sound of each decoding.
         self.now = 0.0
+
+    def by(self, name):
+        self.listener.speakers = self.listener.speakers or Speakers()
+        self.listener.speakers.turns.append((self.now, name))
+        return self
 
     def says(self, text, *, decibels=-20):
         for word in text.split():

@@ -293,3 +293,34 @@ def test_a_command_that_the_decoder_stopped_short_of_takes_no_word_from_the_narr
         "The old king walked slowly home along the river.",
         "Applause, please!",
     ]
+
+
+@pytest.mark.parametrize("previews", [True, False])
+def test_a_phrase_never_joins_two_peoples_words(previews):
+    scene = Scene(previews=previews).by("Lena").says("The king went into the")
+    scene.by("Peter").says("look a bird").by(None).says("pass the salt.").pauses(2)
+    assert [(phrase.speaker, phrase.text) for phrase in scene.heard(Phrase)] == [
+        ("Lena", "The king went into the"),
+        ("Peter", "look a bird"),
+        (None, "pass the salt."),
+    ]
+    assert [mention.speaker for mention in scene.heard(Mention)] == ["Peter"]
+    assert not any("the look" in preview.text for preview in scene.heard(Preview))
+
+
+def test_a_command_that_breaks_into_anothers_sentence_is_its_speakers_from_when_it_began():
+    scene = Scene().by("Lena").says("The old king went into the").by("Peter").says("interrupt")
+    (command,) = scene.pauses(0.6).heard(Commanded)
+    assert (command.speaker, command.start) == ("Peter", pytest.approx(6 * 0.32, abs=0.05))
+
+
+def test_a_phrase_says_how_sure_the_recogniser_was():
+    scene = Scene().says("The king went home.").pauses(2)
+    scene.logprob = -0.9
+    scene.says("The queen went out.").pauses(2)
+    assert [phrase.confidence for phrase in scene.heard(Phrase)] == [0.9, 0.41]
+
+
+def test_a_word_keeps_its_time_after_the_window_has_slid_past_a_long_pause():
+    scene = Scene().says("well").pauses(1.6).says(" ".join(f"word{n}" for n in range(40)))
+    assert scene.pauses(2).heard(Phrase)[0].start == pytest.approx(0, abs=0.05)
