@@ -31,10 +31,10 @@ def run(args: argparse.Namespace) -> int:
     reader = CommandReader(table)
     matcher = Matcher(table.lang, table.cards, embedder)
     for text in _lines():
-        reading = reader.read(text)
+        reading = reader.read(text, embedder=embedder)
         matches = matcher.match(reading.narration, table.players)
         mentions = [match for match in matches if match.score >= NORMAL]
-        command = reading.commands[0] if reading.commands else None
+        command = next((each for each in reading.commands if not each.doubtful), None)
         if args.json:
             print_json(
                 {

@@ -9,7 +9,7 @@ from itertools import product
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from voice.commands.grammar import grammar_for
+from voice.commands.grammar import grammar_of
 from voice.commands.language import language_of
 from voice.table import Table
 from voice.text.words import folded_words
@@ -45,7 +45,7 @@ class Expected:
     def _sounds(self) -> dict[float, dict[str, str]]:
         """The sound of each command, by the least likeness at which it is offered."""
         sounds: dict[float, dict[str, str]] = defaultdict(dict)
-        for pattern in grammar_for(self._table).usual:
+        for pattern in grammar_of(self._table.commands).usual:
             least = LEAST_TITLED_LIKENESS if "{card" in pattern else LEAST_LIKENESS
             sounds[least] |= {each: self._sound(each) for each in self._spelt_out(pattern)}
         return sounds

@@ -9,7 +9,6 @@ from rapidfuzz.distance import Levenshtein
 
 from voice.commands.templates import Goal, Graph
 from voice.languages import read_toml
-from voice.table import Table
 from voice.text.words import Break, folded_words
 
 _EDGE_MARKS = {"...": Break.NONE, ",": Break.COMMA}
@@ -65,13 +64,10 @@ class Grammar:
                 yield template.strip("., \n"), Goal(name, before, after, amount)
             for template in command.get("alone", ()):
                 yield template, Goal(name, Break.EDGE, Break.EDGE, amount)
+            for template in command.get("doubtful", ()):
+                yield template, Goal(name, Break.EDGE, Break.EDGE, amount, doubtful=True)
 
 
 @cache
 def grammar_of(path: Path | None) -> Grammar:
     return Grammar(read_toml(path) if path else {})
-
-
-def grammar_for(table: Table) -> Grammar:
-    plugin = Path(__file__).parents[2] / "igroskaz/plugins/igroskaz"
-    return grammar_of(table.commands or plugin / "languages" / table.lang / "speech/commands.toml")

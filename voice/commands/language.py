@@ -40,7 +40,7 @@ class Language:
 
     @cached_property
     def openers(self) -> Graph:
-        return _graph(self._data["words"]["openers"])
+        return _graph(self._data["words"]["openers"], self._data["words"]["reactions"])
 
     @cached_property
     def closers(self) -> Graph:
@@ -49,7 +49,10 @@ class Language:
     @cached_property
     def exclamations(self) -> Graph:
         words = self._data["words"]
-        return _graph(self._data["noise"]["exclamations"], words["openers"], words["closers"])
+        return _graph(
+            self._data["noise"]["exclamations"],
+            *(words[key] for key in ("openers", "reactions", "closers")),
+        )
 
     def forms(self, word: str) -> list[str]:
         """The other forms of a noun or an adjective, with some that do not exist."""
@@ -79,10 +82,6 @@ def language_of(lang: str) -> Language:
     if lacking := missing_speech(lang):
         raise LanguageError("; ".join(lacking))
     return Language(read_toml(path))
-
-
-def sound_of(word: str) -> str:
-    return language_of("en").sound_of(word)
 
 
 @cache

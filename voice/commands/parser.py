@@ -144,9 +144,15 @@ class Parser:
 
 def _candidate(start: int, goal: Goal, end: int, slots: Slots, doubt: float) -> Candidate:
     assert goal.command
-    amount = int(said) if (said := slots.get("amount")) else goal.amount
+    number = slots.get("amount")
     command = Command(
-        goal.command, slots.get("player"), amount, slots.get("card"), slots.get("choice")
+        goal.command,
+        slots.get("player"),
+        int(number) if number else goal.amount,
+        slots.get("card"),
+        slots.get("choice"),
+        doubtful=goal.doubtful,
+        cheer=goal.amount is not None and not number,
     )
     # A guess must not take words out of the middle of a sentence.
     least = Break.SENTENCE if doubt >= GUESSED else Break.NONE

@@ -17,6 +17,19 @@ def is_quotation(words: list[Word], start: int, end: int, language: Language) ->
     )
 
 
+def is_attribution(words: list[Word], language: Language) -> bool:
+    """Shouted the guard. The old guard shouted. But not: The guard said that he was tired."""
+    for at, word in enumerate(words[:MOST_SPEAKER_WORDS]):
+        if language.speech_verb.fullmatch(word.text):
+            ends = break_before(words, at + 1) >= Break.SENTENCE
+            # A colon or a quotation after the verb makes it introduce other words.
+            introduces = any(":" in later.gap or later.quoted for later in words[at + 1 :])
+            return (at == 0 or ends) and not introduces
+        if word.text in language.conjunctions or break_before(words, at + 1):
+            break
+    return False
+
+
 def _is_introduced(words: list[Word], start: int, language: Language) -> bool:
     """The crowd shouted, bravo."""
     if start == 0 or words[start].parted >= Break.SENTENCE:

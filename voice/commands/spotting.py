@@ -62,7 +62,8 @@ class Spotter:
                 commands.append(known)
             is_bare = is_bare and (known is not None or word in self._fillers)
             at += 1
-        return Reading(tuple(dict.fromkeys(commands)), "" if is_bare else text)
+        narration = "" if is_bare else text
+        return Reading(tuple(dict.fromkeys(commands)), narration, before=narration, text=text)
 
     def _keyword(self, word: str) -> Command | None:
         heard = self._language.sound_of(word)

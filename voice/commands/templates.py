@@ -24,6 +24,7 @@ class Goal:
     before: Break = Break.NONE
     after: Break = Break.NONE
     amount: int | None = None  # When no number is said.
+    doubtful: bool = False
 
 
 @dataclass(eq=False)

@@ -203,3 +203,75 @@ def test_reading_commands_needs_no_torch():
     code = "import sys, voice.commands.reader; sys.exit('torch' in sys.modules)"
     root = Path(__file__).parents[3]
     assert subprocess.run([sys.executable, "-c", code], cwd=root, check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "meant"),
+    [
+        ("en", "Aha, my turn.", "interrupt"),
+        ("en", "What do you think of this twist?", "claim_applause"),
+        ("en", "Lovely! I give you one applause.", "applaud 1"),
+        ("en", "Dull, I have another version.", "challenge"),
+        ("en", "Um, let's vote.", "call_vote"),
+        ("en", "No way, that doesn't count!", "object"),
+        ("en", "Nice twist. I prefer Lena's.", "vote Lena"),
+        ("en", "Me too.", "agree"),
+        ("ru", "Петя тоже.", "agree Петя"),
+        ("ru", "Ой, это не пиши.", "strike"),
+        ("ru", "Скучно, у меня другая версия", "challenge"),
+    ],
+)
+def test_the_words_around_a_command_stay_out_of_the_tale(lang, text, meant):
+    reading = reader(lang).read(text)
+    assert (spelt(reading), reading.narration) == (meant, "")
+    assert not reading.commands[0].doubtful
+
+
+def test_a_reading_keeps_the_narration_on_each_side_and_the_whole_text():
+    reading = reader("en").read("A tit sang. [music] I interrupt with Bird. It flew off.")
+    assert (reading.before, reading.after) == ("A tit sang.", "It flew off.")
+    assert reading.text == "A tit sang. I interrupt with Bird. It flew off."
+
+
+def test_a_wording_that_a_character_could_say_is_doubtful_and_stays_in_the_tale():
+    assert reader("en").read("Go back!") == Reading((Command("undo", doubtful=True),), "Go back!")
+
+
+@pytest.mark.parametrize(
+    ("text", "cheer"),
+    [("Bravo from Lena", True), ("One from Lena", False), ("Bravo! One from me.", False)],
+)
+def test_applause_with_no_number_is_a_cheer(text, cheer):
+    [command] = reader("en").read(text).commands
+    assert (command.amount, command.cheer) == (1, cheer)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("en", "Silence."),
+        ("en", "The knight won (the crowd cheers)."),
+        ("en", "Wow!"),
+        ("en", "[He bows] *sighs* To be continued…"),
+        ("ru", "Продолжение следует."),
+        ("ru", "Тут и сказке конец, да не совсем."),
+        ("ru", "🐉"),
+    ],
+)
+def test_typed_narration_is_kept_to_the_letter(lang, text):
+    assert reader(lang).read(text, typed=True) == Reading((), text)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "attributes"),
+    [
+        ("en", "shouted the guard.", True),
+        ("en", "The old guard shouted.", True),
+        ("ru", "— крикнул стражник и убежал.", True),
+        ("en", "The guard said that he was tired.", False),
+        ("ru", "Говорит ему царь: ступай.", False),
+        ("en", "", False),
+    ],
+)
+def test_a_phrase_may_only_say_who_spoke_the_one_before(lang, text, attributes):
+    assert reader(lang).is_attribution(text) == attributes
