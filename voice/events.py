@@ -13,18 +13,6 @@ from voice.reading import Reading as Reading
 from voice.table import CardText as CardText
 from voice.table import Table as Table
 
-CommandName: TypeAlias = Literal[
-    "interrupt",
-    "challenge",
-    "applaud",
-    "claim_applause",
-    "lay",
-    "ending",
-    "pass",
-    "object",
-    "vote",
-    "undo",
-]
 MicrophoneState: TypeAlias = Literal[
     "off",
     "listening",

@@ -32,6 +32,11 @@ class Models:
         self._embedder: Future[Embedder] = Future()
         self.matchers = Matchers(self._embedder, self.changed.set)
 
+    def embedder(self) -> "Embedder | None":
+        """None until it has loaded."""
+        future = self._embedder
+        return future.result() if future.done() and not future.exception() else None
+
     def load_speech(self, model: str | None, on_fallback: Callable[[bool], None] | None) -> None:
         """Load Whisper. Raises `ModelError`.
 
@@ -52,10 +57,11 @@ class Models:
             self._embedder.set_exception(error)
             raise
 
-    def load_voice_encoder(self) -> None:
+    def load_voice_encoder(self) -> Encode:
         """Until this succeeds, no speaker is guessed. Raises `ModelError`."""
         self.voice_encoder = networks.load_voice_encoder()
         self.changed.set()
+        return self.voice_encoder
 
 
 class Pipeline:
@@ -65,7 +71,7 @@ class Pipeline:
         self.table = table
         self.matcher = models.matchers.of(table)
         match = functools.partial(self.matcher.match, players=table.players)
-        self.understanding = networks.understand(table, match)
+        self.understanding = networks.understand(table, match, models.embedder)
         self._models = models
         self.understanding.commands_like("")  # Its index is built now, and not in mid-phrase.
 

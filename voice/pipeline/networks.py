@@ -71,9 +71,19 @@ def load_voice_encoder() -> Encode:
     return VoiceEncoder()
 
 
-def understand(table: Table, match: Callable[[str], Sequence[Match]]) -> Understanding:
+def understand(
+    table: Table,
+    match: Callable[[str], Sequence[Match]],
+    embedder: Callable[[], "Embedder | None"] = lambda: None,
+) -> Understanding:
+    """`embedder` gives None for as long as it has not loaded."""
     reader = CommandReader(table)
-    read = functools.lru_cache(REMEMBERED_TEXTS)(reader.read)
     return Understanding(
-        table.lang, reader.prompt(), read, match, Expected(table).like, reader.is_part_of_tale
+        lang=table.lang,
+        prompt=reader.prompt(),
+        read=functools.lru_cache(REMEMBERED_TEXTS)(reader.read),
+        read_final=lambda text: reader.read(text, embedder=embedder()),
+        match=match,
+        commands_like=Expected(table).like,
+        is_part_of_tale=reader.is_part_of_tale,
     )

@@ -13,6 +13,7 @@ class Understanding:
     lang: str
     prompt: str  # Words for the decoder to expect.
     read: Callable[[str], Reading]
+    read_final: Callable[[str], Reading]  # For a closed phrase: slower, and knows more wordings.
     match: Callable[[str], Sequence[Match]]
     commands_like: Callable[[str], Mapping[str, float]]  # Usual commands, and how alike they sound.
     is_part_of_tale: Callable[[str, str], bool]  # The second text, after the first.
