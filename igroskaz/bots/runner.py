@@ -3,11 +3,14 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from games.game import Json
 from igroskaz.plugin_api.bot import Bot, PlannedMove
 from igroskaz.refusal import Refusal
+from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.party import Party
 from igroskaz.rooms.record import Record
@@ -17,6 +20,9 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.2
 RECOVERY_SECONDS = 5.0  # A bot that failed, or was refused, tries again after this long.
+GAMES_RECALLED = 2  # A bot is shown this many earlier games, so that it need not repeat itself.
+
+Think = Callable[[Callable[[], list[PlannedMove]]], Awaitable[list[PlannedMove]]]
 
 
 @dataclass
@@ -45,13 +51,15 @@ class SeatedBot:
 class BotRunner:
     """The bots of one room. An exception in a bot is logged, and the game goes on."""
 
-    def __init__(self, seed: str | None = None) -> None:
+    def __init__(self, seed: str | None = None, think: Think = asyncio.to_thread) -> None:
+        """`think` runs a bot's planning. By default that is in a thread, off the event loop."""
+        self._think = think
         self._seed = secrets.token_hex(8) if seed is None else seed
         self._bots: dict[int, SeatedBot] = {}  # By the player's number in the room.
         self._stale: set[int] = set()  # The bots whose views may have changed.
         self._game = 0
 
-    def play(self, room: Room) -> None:
+    async def play(self, room: Room) -> None:
         """Let each bot make at most one move."""
         if not _has_work(room):
             self._bots = {}
@@ -64,7 +72,7 @@ class BotRunner:
         self._game = record.games_begun
         for number in numbers:
             try:
-                self._let_play(room, number)
+                await self._let_play(room, number)
             except Refusal as refusal:
                 logger.warning("A bot was refused: %s", refusal.message("en"))
                 self._back_off(room, number)
@@ -75,26 +83,47 @@ class BotRunner:
     def mark_stale(self) -> None:
         self._stale = set(self._bots)
 
-    def _let_play(self, room: Room, number: int) -> None:
+    async def _let_play(self, room: Room, number: int) -> None:
+        if not self._is_playing(room, number):
+            return
         if number not in self._bots:
             record = room.record
             seed = f"{self._seed} {record.games_begun} {number}"
-            self._bots[number] = SeatedBot(_bot_class(record)(hosting.deck(record), seed))
+            self._bots[number] = SeatedBot(
+                _bot_class(record)(hosting.deck(record), seed, _earlier_games(room))
+            )
         seated, now = self._bots[number], room.clock.now()
         if seated.next_check > now and number not in self._stale:
             return
         self._stale.discard(number)
-        view = room.view(number)
-        moves = list(seated.bot.plan(view)) if view["phase"] == "playing" else []
-        if move := seated.due(moves, now):
+        view = {**room.view(number), "tale": room.chronicle.entries()}
+        moves = await self._think(lambda: list(seated.bot.plan(view)))
+        if (
+            not self._is_playing(room, number)
+            or room.record.versions.get(number, 0) != view["version"]
+        ):
+            self._stale.add(number)  # The game moved on while the bot was thinking.
+        elif move := seated.due(moves, now):
             room.post(number, move.ticket)
             seated.done.add(move.occasion)
+
+    def _is_playing(self, room: Room, number: int) -> bool:
+        record = room.record
+        seated = any(p.number == number and p.played_by_bot for p in record.players)
+        return seated and _has_work(room) and record.games_begun == self._game
 
     def _back_off(self, room: Room, number: int) -> None:
         self._stale.discard(number)
         if seated := self._bots.get(number):
             seated.noticed.clear()
             seated.next_check = room.clock.now() + RECOVERY_SECONDS
+
+
+def _earlier_games(room: Room) -> list[Json]:
+    record, log = room.record, room.log
+    numbers = range(max(record.games_begun - GAMES_RECALLED, 1), record.games_begun)
+    same = (number for number in numbers if log.last_of(number).game == record.game)
+    return [entry for number in same for entry in Chronicle(log.news(number)).entries()]
 
 
 def _bot_class(record: Record) -> type[Bot]:
@@ -123,7 +152,7 @@ async def _play_one_game(room: Room) -> None:
         await asyncio.to_thread(_bot_class(record).prepare, hosting.deck(record), record.lang)
     try:
         while _has_work(room) and room.record.games_begun == record.games_begun:
-            runner.play(room)
+            await runner.play(room)
             await asyncio.sleep(POLL_SECONDS)
     finally:
         room.watchers.discard(runner.mark_stale)

@@ -1,6 +1,6 @@
 """The interface of a bot: it turns one seat's view into the moves that it plans to make."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Protocol
@@ -23,9 +23,10 @@ class Bot:
 
     settings: ClassVar[tuple[Setting, ...]] = ()
 
-    def __init__(self, deck: Any, seed: str) -> None:
-        """`deck` is the whole deck in its printed order, which anyone may know."""
-        self.deck = deck
+    def __init__(self, deck: Any, seed: str, earlier: Sequence[Json] = ()) -> None:
+        """It is given only what anyone may know."""
+        self.deck = deck  # All of it, in its printed order.
+        self.earlier = earlier  # The chronicles of the room's last games of this kind.
         self._seed = seed
 
     @classmethod
@@ -33,6 +34,7 @@ class Bot:
         """Fill whatever caches are slow to fill. It runs in a thread, so the room need not wait."""
 
     def plan(self, view: Json) -> Iterable[PlannedMove]:
+        """Runs in a thread. `view` is the seat's own, but its `tale` is the whole chronicle."""
         return ()
 
     def rng(self, occasion: str) -> Random:

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from igroskaz.bots.runner import BotRunner
 from igroskaz.rooms.record import TABLE
 from tests.igroskaz.scene import Scene
@@ -5,8 +7,14 @@ from tests.igroskaz.scene import Scene
 STEP_SECONDS = 0.5
 
 
+async def think_at_once(plan):
+    return plan()
+
+
 class Evening(Scene):
     """A room whose table screen is on, and whose bots play as the test turns the clock."""
+
+    seed = "seed"
 
     def __init__(self, path, *args, **options):
         super().__init__(path, *args, **options)
@@ -27,7 +35,8 @@ class Evening(Scene):
         """Whether `until` came true in that time."""
         for _ in range(int(seconds / STEP_SECONDS)):
             self.wait(STEP_SECONDS)
-            self.runner.play(self.room)
+            with suppress(StopIteration):
+                self.runner.play(self.room).send(None)
             self.deliver_matches()
             if until():
                 return True
@@ -40,5 +49,5 @@ class Evening(Scene):
         return [entry for entry in self.room.chronicle.entries() if entry["type"] == type]
 
     def _switch_on(self):
-        self.runner = BotRunner("seed")
+        self.runner = BotRunner(self.seed, think_at_once)
         self.room.live.online[TABLE] = 1

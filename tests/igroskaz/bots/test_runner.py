@@ -60,9 +60,11 @@ def test_a_bot_is_handed_its_own_view_and_nothing_of_other_hands(evening, monkey
     class Watched(PLUGINS[game].bot):
         def plan(self, view):
             record = scene.room.record
-            assert vars(self).keys() == {"deck", "_seed"}
+            assert vars(self).keys() >= {"deck", "earlier"}
+            assert self.earlier == []
             assert self.deck == record.rules.deck("en")
-            assert view == scene.room.view(record.players[view["seat"]].number)
+            own = scene.room.view(record.players[view["seat"]].number)
+            assert view == {**own, "tale": scene.room.chronicle.entries()}
             others = (p for seat, p in enumerate(record.play.players) if seat != view["seat"])
             secrets = [f'"id": "{card.id}"' for player in others for card in player.hand]
             looks.append([secret for secret in secrets if secret in json.dumps(view)])

@@ -1,22 +1,24 @@
 """A bot for Igroskaz. Its seat's prompts tell it what was mentioned, and it types its lines."""
 
-import tomllib
-from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from random import Random
 
 from games.game import Json
 from games.igroskaz.cards import Deck
+from games.igroskaz.decks.builtin_decks import NAMES, builtin
 from games.igroskaz.view import CardView, ContestView, View
 from igroskaz.plugin_api.bot import Bot, PlannedMove, ticket, tickets
-from igroskaz.words import words
-from voice.events import CardText
+from igroskaz.plugins.igroskaz.bot.grammar import Sentence, grammar
+from igroskaz.plugins.igroskaz.bot.narrator import HINT_CARDS, Narrator
+from igroskaz.plugins.igroskaz.bot.plot import Plot, read_plot
+from igroskaz.plugins.igroskaz.bot.reading import reader
 from voice.matching.matcher import Matcher
-
-LANGUAGES_FOLDER = Path(__file__).parents[1] / "languages"
+from voice.table import CardText
 
 LETTERS_PER_SECOND = 16  # Of reading from the big screen.
-GAP_SECONDS = 3.5
+GAP_SECONDS = 2.0
+LAY_SECONDS = 3.5  # After its line. No other bot interrupts this soon.
 SPARE_SECONDS = 1.5  # Left on the pause clock.
 INTERRUPT_SECONDS = (4.5, 7.0)  # People with the same chance get there first.
 THINKING_SECONDS = (2.0, 4.5)
@@ -28,13 +30,6 @@ APPLAUSE_WEIGHTS_FOR_PEOPLE = (1, 5, 4)  # They make their sentences up.
 PHRASES_RECALLED = 3
 
 
-@cache
-def sentences(lang: str) -> dict[str, list[str]]:
-    """By card id. A language may have none."""
-    path = LANGUAGES_FOLDER / lang / "bot" / "sentences.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
-
-
 def reading_seconds(text: str) -> float:
     return len(text) / LETTERS_PER_SECOND
 
@@ -44,7 +39,9 @@ class Storyteller(Bot):
 
     @classmethod
     def prepare(cls, deck: Deck, lang: str) -> None:
-        Matcher(lang, [CardText(card.title, card.words) for card in deck.cards[:1]], None)
+        grammar(lang)
+        reader(lang)
+        _matcher(lang, CardText(deck.cards[0].title))
 
     def plan(self, view: Json) -> Iterator[PlannedMove]:
         play: View = view["play"]
@@ -57,19 +54,18 @@ class Storyteller(Bot):
         yield from self.applaud(view)
 
     def tell(self, view: Json) -> Iterator[PlannedMove]:
-        """A sentence, then its card. The card that won the turn gets its sentence afterwards."""
+        """A line, and then the card that it earned, if it earned one."""
         play: View = view["play"]
-        phrases, pause = play["pace"]["phrases"], play["pace"]["pause"]
-        latest = phrases[-1]["text"] if phrases else ""
-        occasion = f"tell {play['turn']} {len(play['laid'])} {phrases and phrases[-1]['id']}"
+        plot, pause = read_plot(view["tale"], view["lang"]), play["pace"]["pause"]
+        plot.cardless = max(plot.cardless, play["pace"]["cardless"])
+        occasion = f"tell {play['turn']} {len(play['laid'])} {len(plot.lines)}"
         by = pause["until"] - SPARE_SECONDS if pause else None
-        told = [card for card in play["hand"] if self._sentence(view, card) == latest]
-        if told and (lay := ticket(view, "lay", card=told[0]["id"])):
-            yield PlannedMove(occasion, reading_seconds(latest), lay, by)
-        elif move := self._next_move(view):
-            just_laid = bool(phrases and phrases[-1]["cards"])
-            reading = 0 if just_laid else reading_seconds(latest)
-            yield PlannedMove(occasion, GAP_SECONDS + reading, move, by)
+        reading = reading_seconds(plot.lines[-1]) if play["pace"]["phrases"] and plot.lines else 0
+        if lay := self._earned(view, plot):
+            yield PlannedMove(occasion, min(reading, LAY_SECONDS), lay, by)
+        elif move := self._next_move(view, plot, self.rng(occasion)):
+            unread = reading if plot.cardless else max(reading - LAY_SECONDS, 0)
+            yield PlannedMove(occasion, GAP_SECONDS + unread, move, by)
 
     def listen(self, view: Json) -> Iterator[PlannedMove]:
         play: View = view["play"]
@@ -77,6 +73,8 @@ class Storyteller(Bot):
             yield PlannedMove("accept", self.rng("accept").uniform(*INTERRUPT_SECONDS), accept)
         # Somebody has called "Interrupt!", or has only just taken the turn.
         if play["hold"] or (play["dispute"] and not play["pace"]["phrases"]):
+            return
+        if view["prompts"] and self._would_spoil(view):
             return
         chances = {"interrupt": INTERRUPT_CHANCE, "challenge": CHALLENGE_CHANCE}
         for prompt in view["prompts"]:
@@ -95,37 +93,80 @@ class Storyteller(Bot):
             if gift and amount and card["id"] not in play["gifts"]:
                 yield PlannedMove(card["key"], rng.uniform(*THINKING_SECONDS), gift)
 
-    def _next_move(self, view: Json) -> Json | None:
+    def mentions(self, card: CardView, text: str, lang: str) -> bool:
+        words = next((each.words for each in self.deck.cards if each.id == card["id"]), ())
+        return bool(_matcher(lang, CardText(card["title"], words)).match(text))
+
+    def narrator(self, view: Json, plot: Plot, rng: Random) -> Narrator:
+        lang = view["lang"]
+        genre = max(NAMES, key=lambda name: _share_of(builtin(lang, name), self._card_ids))
+        return Narrator(plot, genre, _sentences(self.earlier_lines, lang), rng)
+
+    @cached_property
+    def earlier_lines(self) -> tuple[str, ...]:
+        return tuple(entry["text"] for entry in self.earlier if entry["type"] == "phrase")
+
+    @cached_property
+    def _card_ids(self) -> set[str]:
+        return {card.id for card in self.deck.cards}
+
+    def _earned(self, view: Json, plot: Plot) -> Json | None:
+        """The ticket that lays the card for which the latest line was told."""
+        if not plot.cardless or plot.last_sentence is None:
+            return None
+        tale = view["tale"]
+        told = max(n for n, entry in enumerate(tale) if entry.get("text") == plot.lines[-1])
+        narrator = self.narrator(view, read_plot(tale[:told], view["lang"]), Random())
+        lines = (line for card in view["play"]["hand"] for line in narrator.lines_for(card))
+        card = next((line.card for line in lines if line.text == plot.lines[-1]), None)
+        return card and ticket(view, "lay", card=card["id"])
+
+    def _next_move(self, view: Json, plot: Plot, rng: Random) -> Json | None:
         play: View = view["play"]
-        hand, told = play["hand"], len(play["pace"]["phrases"])
-        rng = self.rng(f"turn {play['turn']}")
-        if not told and play["reason"] == "interrupt" and play["laid"]:
-            return self._say(view, play["laid"][-1])
-        if not hand:
-            return ticket(view, "ending")
-        if told >= rng.choice(CARDS_A_TURN) and len(hand) > 1:
+        hand, ending, entry = play["hand"], play["ending"], plot.last_card
+        enough = self.rng(f"turn {play['turn']}").choice(CARDS_A_TURN)
+        if plot.laid_in_turn >= enough and len(hand) > HINT_CARDS:
             return ticket(view, "pass")
-        # A card that the tale has just mentioned follows on best.
-        nudged = {prompt["card_id"] for prompt in view["prompts"] if prompt["kind"] == "lay"}
-        return self._say(view, rng.choice([c for c in hand if c["id"] in nudged] or hand))
+        won_by = entry["card"] if entry and entry["how"] == "interrupt" else None
+        line = self.narrator(view, plot, rng).next_line(
+            hand,
+            ending["id"] if ending else "",
+            lambda noun: won_by is not None and self.mentions(won_by, noun.text, view["lang"]),
+        )
+        if line is None:
+            return ticket(view, "lay") or ticket(view, "ending")
+        say = ticket(view, "say")
+        return say and {**say, "text": line.text}
+
+    def _would_spoil(self, view: Json) -> bool:
+        """Another bot is left to finish its opening and its finale."""
+        play: View = view["play"]
+        if not view["players"][play["storyteller"]]["bot"]:
+            return False
+        return not play["laid"] or not play["players"][play["storyteller"]]["cards"]
 
     def _in_contest(self, view: Json, contest: ContestView) -> Iterator[PlannedMove]:
         occasion = f"{contest['stage']} {contest['clock']['until']}"
         rng = self.rng(occasion)
         if (finish := ticket(view, "finish_version")) and contest["card"]:
-            version = self._sentence(view, contest["card"])
-            if any(entry.get("text") == version for entry in view["tale"]):
-                yield PlannedMove(
-                    f"{occasion} told", reading_seconds(version) + GAP_SECONDS, finish
-                )
-            elif say := self._say(view, contest["card"]):
-                yield PlannedMove(occasion, GAP_SECONDS, say)
+            yield from self._version(view, contest["card"], finish, occasion)
         if answer := ticket(view, "accept"):
             yield PlannedMove(occasion, rng.uniform(*THINKING_SECONDS), answer)
         if votes := list(tickets(view, "vote")):
             choice = self._vote_choice(view, contest)
             vote = ticket(view, "vote", choice=choice) or rng.choice(votes)
             yield PlannedMove(f"{occasion} {vote['card']}", rng.uniform(*THINKING_SECONDS), vote)
+
+    def _version(
+        self, view: Json, card: CardView, finish: Json, occasion: str
+    ) -> Iterator[PlannedMove]:
+        plot, say = read_plot(view["tale"], view["lang"]), ticket(view, "say")
+        line = self.narrator(view, plot, self.rng(occasion)).card_line([card])
+        if say and line and not plot.cardless:
+            yield PlannedMove(occasion, GAP_SECONDS, {**say, "text": line.text})
+        else:
+            reading = reading_seconds(plot.lines[-1]) if plot.cardless else 0
+            yield PlannedMove(f"{occasion} told", reading + GAP_SECONDS, finish)
 
     def _vote_choice(self, view: Json, contest: ContestView) -> str | int:
         """It judges what it can check. On sense and taste it trusts people before bots."""
@@ -143,17 +184,19 @@ class Storyteller(Bot):
         """With nothing written down, the interrupter has the benefit of the doubt."""
         phrases = (entry for entry in view["tale"] if entry["type"] == "phrase")
         said = [p["text"] for p in phrases if p["seat"] != interrupter and not p["struck"]]
-        known = [CardText(c.title, c.words) for c in self.deck.cards if c.id == card["id"]]
-        matcher = Matcher(view["lang"], known, None)
-        return not said or any(map(matcher.match, said[-PHRASES_RECALLED:]))
+        recalled = said[-PHRASES_RECALLED:]
+        return not said or any(self.mentions(card, text, view["lang"]) for text in recalled)
 
-    def _say(self, view: Json, card: CardView) -> Json | None:
-        say = ticket(view, "say")
-        return say and {**say, "text": self._sentence(view, card)}
 
-    def _sentence(self, view: Json, card: CardView) -> str:
-        frames = words(view["lang"])["bots"]["frames"][card["kind"]]
-        sentence = self.rng(card["id"]).choice(sentences(view["lang"]).get(card["id"], frames))
-        # A title such as "Dr. Who?" must not cut the sentence in two.
-        title = "".join(letter for letter in card["title"] if letter not in ".!?…")
-        return str(sentence).replace("{card}", title)
+def _share_of(deck: Deck, card_ids: set[str]) -> float:
+    return sum(card.id in card_ids for card in deck.cards) / len(deck.cards)
+
+
+@lru_cache(maxsize=8)
+def _sentences(lines: Sequence[str], lang: str) -> frozenset[Sentence]:
+    return frozenset(filter(None, map(grammar(lang).recognise, lines)))
+
+
+@lru_cache(maxsize=32)
+def _matcher(lang: str, card: CardText) -> Matcher:
+    return Matcher(lang, [card], None)
