@@ -3,8 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
-import regex
-from confusable_homoglyphs.confusables import confusables_data
+import regex  # type: ignore[import-untyped]
+from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 
 from igroskaz import limits
 from igroskaz.refusal import malformed

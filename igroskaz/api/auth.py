@@ -55,7 +55,17 @@ class Auth:
             room = self._room(visitor)
             return room, tokens.bearer(room.record, _bearer(visitor) if token is None else token)
 
+    async def load(self, visitor: HTTPConnection, code: str) -> Room:
+        """Open a room before its route runs. If that fails, the route is given the refusal."""
+        try:
+            return await self.party.open(code)
+        except Refusal as refusal:
+            visitor.state.load_refusal = refusal
+            raise
+
     def _room(self, visitor: HTTPConnection) -> Room:
+        if refusal := getattr(visitor.state, "load_refusal", None):
+            raise refusal
         room = self.party.room(visitor.path_params["code"])
         visitor.state.lang = room.record.lang
         return room

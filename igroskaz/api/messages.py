@@ -1,5 +1,6 @@
 """Reading what a client sent, whatever it sent."""
 
+import asyncio
 import json
 import math
 from http import HTTPStatus
@@ -23,12 +24,17 @@ async def body(request: Request, most_bytes: int = limits.MESSAGE_BYTES) -> byte
     announced = request.headers.get("content-length", "")
     if announced.isdecimal() and int(announced[:20]) > most_bytes:
         raise too_large
-    received = bytearray()
+    received, loop = bytearray(), asyncio.get_running_loop()
     try:
-        async for chunk in request.stream():
-            received += chunk
-            if len(received) > most_bytes:
-                raise too_large
+        async with asyncio.timeout(limits.STALLED_SECONDS) as timeout:
+            async for chunk in request.stream():
+                received += chunk
+                if len(received) > most_bytes:
+                    raise too_large
+                earned = (timeout.when() or 0) + len(chunk) / limits.SLOWEST_BYTES_PER_SECOND
+                timeout.reschedule(min(earned, loop.time() + limits.STALLED_SECONDS))
+    except TimeoutError:
+        raise Refusal("too_slow", HTTPStatus.REQUEST_TIMEOUT) from None
     except ClientDisconnect:
         raise malformed("not_json") from None
     return bytes(received)

@@ -10,6 +10,10 @@ from voice.events import MicrophoneState
 
 NOTICE_SECONDS = 6.0
 NOTICES_AT_ONCE = 4
+# A screen with no socket counts as present once it has kept asking for its view for the first of
+# these times, and until it has not asked for the second.
+POLLING_SECONDS = 2.0
+SILENT_SECONDS = 8.0
 
 Listening: TypeAlias = MicrophoneState | Literal["phone", "crowded"]
 """Also "phone": the storyteller's phone is the microphone; and "crowded": the speech worker is
@@ -40,5 +44,31 @@ class Live:
     problem: str | None = None  # Why they are not.
     join_url: str = ""
     closed: bool = False  # The room was closed for being idle, or deleted.
-    online: Counter[int] = field(default_factory=Counter)  # Open sockets, by person.
+    online: Counter[int] = field(default_factory=Counter)  # By person: sockets, and 1 if polling.
+    polls: dict[int, tuple[float, float]] = field(default_factory=dict)  # The first and the latest.
+    polling: set[int] = field(default_factory=set)
     notices: deque[Notice] = field(default_factory=lambda: deque(maxlen=NOTICES_AT_ONCE))
+
+    @property
+    def sockets(self) -> Counter[int]:
+        return self.online - Counter(self.polling)
+
+    def note_poll(self, number: int, wall: float) -> bool:
+        """Whether this person has just begun to count as present."""
+        first, _ = self.polls.get(number, (wall, wall))
+        self.polls[number] = (first, wall)
+        if number in self.polling or wall - first < POLLING_SECONDS:
+            return False
+        self.polling.add(number)
+        self.online[number] += 1
+        return True
+
+    def forget_old_polls(self, wall: float) -> bool:
+        """Whether anyone has stopped counting as present."""
+        self.polls = {
+            n: times for n, times in self.polls.items() if wall - times[1] < SILENT_SECONDS
+        }
+        stopped = self.polling - self.polls.keys()
+        self.polling -= stopped
+        self.online.subtract(stopped)
+        return bool(stopped)

@@ -1,6 +1,7 @@
 """The state of an open room, and the transactions that change it.
 
-Nothing here awaits, so the server's event loop runs a room's events one at a time.
+Nothing here awaits, so the server's event loop runs a room's events one at a time. An event takes
+effect in memory at once. Whoever shows it waits until it is saved, and if that fails it is undone.
 """
 
 import time
@@ -11,6 +12,7 @@ from typing import Any, Protocol
 
 from games.game import Seat
 from igroskaz.plugin_api.referee import Referee
+from igroskaz.refusal import Refusal
 from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.clock import GameClock
 from igroskaz.rooms.live import NOTICE_SECONDS, Live, Notice
@@ -22,6 +24,8 @@ from igroskaz.rooms.transaction import Transaction
 from igroskaz.rooms.view_cache import ViewCache
 from igroskaz.storage.voices import Voices
 from voice.events import Table
+
+AFTER_FAILURE_SECONDS = 1.0
 
 
 class Surroundings(Protocol):
@@ -55,8 +59,10 @@ class RoomState(ABC):
         self._transaction: Transaction | None = None
         self._referee: Referee | None = None
         self._hearing: bool | None = None  # What the referee was last told.
-        in_lobby = self.record.play is None
-        self.chronicle = Chronicle(() if in_lobby else log.news(self.record.games_begun))
+        # For each event that is not on the disk yet: its number, and how to take it back.
+        self._unsaved: list[tuple[int, Callable[[], None]]] = []
+        self._failure: tuple[float, Refusal] | None = None  # The latest failed save, and when.
+        self.chronicle = self._load_chronicle()
         self.clock.set(self.record.now, running=self._clock_runs())
 
     @abstractmethod
@@ -148,7 +154,26 @@ class RoomState(ABC):
             raise
         finally:
             self._transaction = None
+        if self.log.saved < transaction.number:
+            self._unsaved.append((transaction.number, roll_back))
         self._follow(transaction, before)
+
+    def _after_write(self, refusal: Refusal | None) -> None:
+        """If the write failed, go back to the last event that is on the disk."""
+        self._unsaved = [each for each in self._unsaved if each[0] > self.log.saved]
+        if refusal is None:
+            return
+        shown, now = self.record, self.clock.now()
+        if self._unsaved:
+            self._unsaved[0][1]()
+        self._unsaved, self._failure = [], (self.clock.wall(), refusal)
+        self._committed = ViewCache(self.log.record(self.log.length))
+        self.chronicle = self._load_chronicle()
+        if self.record.games_begun != shown.games_begun or shown.play is None:
+            now = self.record.now
+        self.clock.set(now, running=self._clock_runs())
+        self.notify("not_saved")
+        self.surroundings.changed(self)
 
     def _checkpoint(self) -> Callable[[], None]:
         """A function that puts back what a transaction may change outside its record."""
@@ -163,6 +188,11 @@ class RoomState(ABC):
         return roll_back
 
     def _commit(self, transaction: Transaction) -> None:
+        if self._failure and transaction.steps and not transaction.receipt:
+            # Clocks and speech would otherwise try a full disk again without a pause.
+            failed_at, refusal = self._failure
+            if self.clock.wall() - failed_at < AFTER_FAILURE_SECONDS:
+                raise refusal.with_traceback(None)
         record, views, earlier = transaction.record, self.views, self._committed
         versions = {
             number: record.versions.get(number, 0)
@@ -174,7 +204,7 @@ class RoomState(ABC):
             for number in (TABLE, *(person.number for person in record.people))
         }
         transaction.change(versions=versions, now=transaction.at)
-        self.log.append(transaction)
+        self.log.append(transaction, self._sound_eraser(transaction))
         views.record = transaction.record
         self._committed = views
 
@@ -188,15 +218,25 @@ class RoomState(ABC):
             self.clock.set(transaction.at, running=self._clock_runs())
         if transaction.earlier_game is None:
             self.chronicle.add(transaction.news)
-            self._erase_retracted_sound(transaction)
         self.surroundings.changed(self)
         self.show()
 
-    def _erase_retracted_sound(self, transaction: Transaction) -> None:
-        record = transaction.record
-        if reader := record.plugin.tale_reader:
-            for entry in filter(reader.retracts, transaction.news):
-                Voices(self.log.path).erase(record.games_begun, entry["key"])
+    def _sound_eraser(self, transaction: Transaction) -> Callable[[], None] | None:
+        """Erases the recorded sound of the phrases that this event takes out of the tale."""
+        reader, game = transaction.record.plugin.tale_reader, transaction.record.games_begun
+        if not reader or transaction.earlier_game is not None:
+            return None
+        keys = [entry["key"] for entry in transaction.news if reader.retracts(entry)]
+
+        def erase() -> None:
+            for key in keys:
+                Voices(self.log.path).erase(game, key)
+
+        return erase
+
+    def _load_chronicle(self) -> Chronicle:
+        in_lobby = self.record.play is None
+        return Chronicle(() if in_lobby else self.log.news(self.record.games_begun))
 
     def _clock_runs(self) -> bool:
         return not self.record.paused and self.record.phase == "playing"

@@ -17,11 +17,13 @@ from igroskaz.api import errors
 from igroskaz.api.auth import Auth
 from igroskaz.bots.runner import run_bots
 from igroskaz.refusal import Refusal
+from igroskaz.rooms import housekeeping
 from igroskaz.rooms.audio.microphones import Microphones
-from igroskaz.rooms.housekeeping import run_housekeeping, watch_devices
 from igroskaz.rooms.party import Party
-from igroskaz.server import book, decks, pages, routes, saved, sockets, sound
+from igroskaz.server import book, decks, pages, routes, saved, sockets, sound, tables
 from igroskaz.server.guard import Guard
+from igroskaz.server.room_gate import RoomGate
+from igroskaz.server.supervision import supervised
 from igroskaz.storage.folder import Folder
 from voice.events import Heard
 from voice.sound.devices import microphones as device_names
@@ -60,21 +62,23 @@ def create_app(
         party = Party(folder, microphones, settings.address, settings.code_prefix, settings.decks)
         app.state.auth = Auth(party, settings.host_key)
         worker.start()
-        rounds = asyncio.gather(
-            run_housekeeping(party), watch_devices(party, list_devices), run_bots(party)
-        )
         try:
-            yield
+            async with supervised(
+                worker=lambda: housekeeping.run_housekeeping(party),
+                clock=lambda: housekeeping.keep_time(party),
+                cleaning=lambda: housekeeping.clean_up(party),
+                devices=lambda: housekeeping.watch_devices(party, list_devices),
+                bots=lambda: run_bots(party),
+            ):
+                yield
         finally:
-            rounds.cancel()
-            with suppress(asyncio.CancelledError):
-                await rounds
-            party.close()
+            await party.close()
             worker.close()
 
     plugins.load()
     app = Starlette(
         routes=[
+            *tables.ROUTES,
             *routes.ROUTES,
             *decks.ROUTES,
             *book.ROUTES,
@@ -84,7 +88,10 @@ def create_app(
             *pages.of_the_games(),
             *pages.ROUTES,
         ],
-        middleware=[Middleware(Guard, names=[urlsplit(settings.address).hostname or ""])],
+        middleware=[
+            Middleware(Guard, names=[urlsplit(settings.address).hostname or ""]),
+            Middleware(RoomGate),
+        ],
         exception_handlers={Refusal: errors.handle, HTTPException: errors.handle},
         lifespan=lifespan,
     )

@@ -1,4 +1,4 @@
-"""The routes of rooms."""
+"""The routes of the people in a room: joining, looking and acting."""
 
 import io
 from contextlib import suppress
@@ -11,7 +11,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from games.game import Json
 from igroskaz.api import messages
 from igroskaz.api.auth import address, auth
 from igroskaz.api.files import PRIVATE
@@ -21,26 +20,11 @@ from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
 
 
-class NewRoom(BaseModel):
-    game: str
-    lang: str | None = None
-    mode: str | int | None = None  # A mode may be named by a number.
-    options: dict[str, str | int | bool] | None = None
-
-
 class NewSeat(BaseModel):
     name: str
     local: bool = False
     watch: bool = False
     returning: bool = False
-
-
-async def create_room(request: Request) -> Response:
-    auth(request).admit_host(request)
-    asked = messages.shaped(await messages.body(request), NewRoom)
-    lang = request.app.state.lang if asked.lang is None else asked.lang
-    mode = None if asked.mode is None else str(asked.mode)
-    return for_the_table(auth(request).party.create(asked.game, lang, mode, asked.options or {}))
 
 
 async def describe_room(request: Request) -> Response:
@@ -77,9 +61,12 @@ async def local_seats(request: Request) -> Response:
 
 async def view(request: Request) -> Response:
     room, number = auth(request).by_any_token(request)
+    if room.live.note_poll(number, room.clock.wall()):
+        room.show()
     # A full disk stops the clocks, but not the looking.
     with suppress(Refusal):
         room.tick()
+        await room.saved()
     return _view_of(room, number)
 
 
@@ -97,13 +84,7 @@ def _view_of(room: Room, number: int) -> Response:
     return Response(to_json(room.view(number)), media_type="application/json", headers=PRIVATE)
 
 
-def for_the_table(room: Room) -> Response:
-    answer: Json = {"code": room.record.code, "token": tokens.token(room.record, TABLE)}
-    return JSONResponse(answer, headers=PRIVATE)
-
-
 ROUTES = [
-    Route("/api/rooms", create_room, methods=["POST"]),
     Route("/api/rooms/{code}", describe_room),
     Route("/api/rooms/{code}/qr.svg", qr_code),
     Route("/api/rooms/{code}/seats", take_seat, methods=["POST"]),

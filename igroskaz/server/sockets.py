@@ -76,6 +76,10 @@ class Screen:
         # A message with nothing new would tell that somebody did something in secret.
         timeless = {**view, "now": None}
         if timeless != self._sent:
+            try:
+                await self._room.saved()
+            except Refusal:
+                return  # The room has gone back to what is saved, and asks for a new view.
             self._sent = timeless
             await self._say(view)
 
@@ -87,7 +91,7 @@ async def live(socket: WebSocket) -> None:
     async with opened(socket):
         said = await hello(socket, Hello)
         room, number = auth(socket).by_any_token(socket, said.token)
-        if room.live.online[number] >= limits.SOCKETS_PER_TOKEN:
+        if room.live.sockets[number] >= limits.SOCKETS_PER_TOKEN:
             raise Refusal("too_many_connections", HTTPStatus.TOO_MANY_REQUESTS)
         screen, microphones = Screen(socket, room, number), auth(socket).party.microphones
         meters = microphones.of(room).meters
@@ -110,8 +114,8 @@ async def live(socket: WebSocket) -> None:
 
 @asynccontextmanager
 async def opened(socket: WebSocket) -> AsyncIterator[None]:
-    entrance = auth(socket)
-    entrance.sockets += 1
+    counter = auth(socket)
+    counter.sockets += 1
     try:
         with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that it is closed.
             try:
@@ -119,7 +123,7 @@ async def opened(socket: WebSocket) -> AsyncIterator[None]:
             except Refusal as refusal:
                 await socket.close(CLOSE_CODES + refusal.status, refusal.code)
     finally:
-        entrance.sockets -= 1
+        counter.sockets -= 1
 
 
 async def hello(socket: WebSocket, shape: type[Greeting]) -> Greeting:

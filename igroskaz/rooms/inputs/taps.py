@@ -38,6 +38,8 @@ def post(room: RoomState, number: int, posted: Json) -> None:
         taps = transaction.record.taps
         transaction.receipt = receipt
         transaction.change(taps={**taps, number: taps.get(number, 0) + 1})
+        if number == TABLE:
+            transaction.change(moved_to=None)  # The table is here after all.
         _dispatch(room, transaction, number, offer.type, args)
 
 

@@ -1,14 +1,14 @@
-"""Records and steps as they are written in a saved game."""
+"""Records and steps as the plain JSON that is stored, and back."""
 
 import json
-import zlib
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
+from games.game import Json
 from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.rooms.record import Choices, Guide, Record, Upload
 from igroskaz.rooms.saves import migrations
@@ -16,17 +16,21 @@ from igroskaz.rooms.transaction import Step
 
 WithDeck = TypeVar("WithDeck", Record, Guide, Choices, Upload)
 
-FASTEST = 1
 VERSIONS_KEY = "shape_versions"
+FIELDS = tuple(each.name for each in fields(Record))
 
 
-def pack_record(record: Record) -> bytes:
-    plain = _adapter(Record).dump_python(record, mode="json")
-    return zlib.compress(to_json({**plain, VERSIONS_KEY: migrations.versions(plain)}), FASTEST)
+def encode_record(record: Record, earlier: tuple[Record, Json] | None = None) -> Json:
+    """Given an earlier record and its encoding, fields that they share are not encoded again."""
+    before, plain = earlier or (None, {})
+    changed = {n for n in FIELDS if not before or getattr(record, n) is not getattr(before, n)}
+    encoded: Json = _adapter(Record).dump_python(record, mode="json", include=changed)
+    plain = plain | encoded
+    return plain | {VERSIONS_KEY: migrations.versions(plain)}
 
 
-def unpack_record(packed: bytes) -> Record:
-    plain = dict(json.loads(zlib.decompress(packed)))
+def decode_record(stored: Json) -> Record:
+    plain = json.loads(to_json(stored))  # Migrations work in place.
     migrations.migrate(plain, plain.pop(VERSIONS_KEY, {}))
     record: Record = _typed(plain, Record)
     return replace(
@@ -38,17 +42,17 @@ def unpack_record(packed: bytes) -> Record:
     )
 
 
-def _with_typed_deck(part: WithDeck) -> WithDeck:
-    return replace(part, deck=_typed(part.deck, PLUGINS[part.game].rules.deck_type))
-
-
-def pack_steps(steps: list[Step]) -> str:
+def encode_steps(steps: list[Step]) -> str:
     return _adapter(list[Step]).dump_json(steps).decode()
 
 
-def unpack_steps(packed: str) -> list[Step]:
-    steps: list[Step] = _typed(json.loads(packed), list[Step])
+def decode_steps(stored: str) -> list[Step]:
+    steps: list[Step] = _typed(json.loads(stored), list[Step])
     return steps
+
+
+def _with_typed_deck(part: WithDeck) -> WithDeck:
+    return replace(part, deck=_typed(part.deck, PLUGINS[part.game].rules.deck_type))
 
 
 def _typed(plain: Any, shape: type) -> Any:

@@ -102,7 +102,8 @@ def test_an_altered_action_is_refused(party):
     assert (response.status_code, response.json()["error"]) == (400, "altered_action")
 
 
-def test_a_secret_move_changes_nobody_elses_view_or_version(party):
+def test_a_secret_move_changes_nobody_elses_view_or_version(party, monkeypatch):
+    monkeypatch.setattr("igroskaz.rooms.live.POLLING_SECONDS", float("inf"))  # Nobody turns up.
     table, petya, lena = party.game("Petya", "Lena")
     petya.do("lay")
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from igroskaz.refusal import Refusal
-from igroskaz.rooms.saves.log import FORMAT
+from igroskaz.storage.room_file import FORMAT
 from tests.igroskaz.party import Caller, serve
 from tests.igroskaz.playing import lasting
 from tests.igroskaz.program import LOOPBACK, run
@@ -54,10 +54,10 @@ def test_a_file_that_cannot_be_opened_is_named_and_left_alone(tmp_path, harm):
 
 def test_on_a_full_disk_a_tap_changes_nothing_and_works_once_there_is_space(scene):
     petya, lena = scene.deal(Petya=["Knight"], Lena=["Bird"])
-    db = scene.room.log._db
+    db = scene.room.log._appender._db
     db.execute("PRAGMA max_page_count = 1")  # SQLite keeps the pages that it has.
     with pytest.raises(Refusal) as refused:
-        for _ in range(10):
+        for _ in range(50):
             before, tap = lasting(lena.view), petya.can("rename")
             petya.post(tap, text=tap["id"])
     assert "disk is full" in refused.value.message("en")

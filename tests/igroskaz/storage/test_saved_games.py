@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from igroskaz.rooms.saves.log import FORMAT
+from igroskaz.storage.room_file import FORMAT
 from tests.igroskaz.playing import play_on
 from tests.igroskaz.scene import Actor
 

@@ -1,7 +1,5 @@
 """Stored classes change only in ways that older saves can follow."""
 
-import json
-import zlib
 from dataclasses import make_dataclass, replace
 from typing import Literal
 
@@ -44,9 +42,9 @@ def test_which_changes_need_a_migration(fields, found):
 
 
 def edited(record, edit):
-    plain = json.loads(zlib.decompress(codec.pack_record(record)))
+    plain = codec.encode_record(record)
     edit(plain)
-    return zlib.compress(json.dumps(plain).encode())
+    return plain
 
 
 def rename(old, new):
@@ -63,7 +61,7 @@ def record(scene):
 def test_a_stored_field_that_nothing_reads_is_refused(record):
     for edit in (rename("table", "laid"), lambda plain: plain["players"][0].update(age=5)):
         with pytest.raises(migrations.NewerShape):
-            codec.unpack_record(edited(record, edit))
+            codec.decode_record(edited(record, edit))
 
 
 def test_a_migration_runs_on_older_records_only(record, monkeypatch):
@@ -71,8 +69,8 @@ def test_a_migration_runs_on_older_records_only(record, monkeypatch):
     with monkeypatch.context() as patch:
         one_more = (*record.plugin.migrations, rename("laid", "table"))
         patch.setitem(PLUGINS, "igroskaz", replace(record.plugin, migrations=one_more))
-        newer = codec.pack_record(record)
+        newer = codec.encode_record(record)
         for packed in (older, newer):
-            assert codec.unpack_record(packed).play.table == record.play.table != ()
+            assert codec.decode_record(packed).play.table == record.play.table != ()
     with pytest.raises(migrations.NewerShape):
-        codec.unpack_record(newer)
+        codec.decode_record(newer)
