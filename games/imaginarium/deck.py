@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parent / "decks"
+NAMES = ("dreams",)
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,11 @@ class Picture:
 @dataclass(frozen=True)
 class Deck:
     pictures: tuple[Picture, ...]
+    adds_to: str | None = None  # A built-in deck that is played along with these pictures.
 
 
 @cache
-def builtin(lang: str, name: str = "dreams") -> Deck:
+def builtin(lang: str, name: str = NAMES[0]) -> Deck:
     files = sorted((FOLDER / name).glob("*.toml"))
     tables = (tomllib.loads(path.read_text(encoding="utf-8")) for path in files)
     pictures = (

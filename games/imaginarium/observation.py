@@ -58,6 +58,7 @@ def _reveal(reveal: Reveal) -> Json:
             {
                 "from": before,
                 "points": scoring.total(gains),
+                "moved": track.advance(before, scoring.total(gains)) - before,
                 "gains": [{"reason": gain.reason, "points": gain.points} for gain in gains],
             }
             for before, gains in zip(reveal.before, reveal.gains, strict=True)

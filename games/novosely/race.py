@@ -6,7 +6,7 @@ from games.game import IllegalMove, Seat
 from games.novosely import timing
 from games.novosely.houses import RESCUE
 from games.novosely.rounds import end_round, may_move_on
-from games.novosely.state import Cover, Naming, Result, Verdict, Village
+from games.novosely.state import Cause, Cover, Naming, Result, Verdict, Village
 
 
 def see(village: Village, seat: Seat) -> Village:
@@ -117,13 +117,19 @@ def _close(village: Village, winner: Seat) -> Village:
 
 
 def _mistake(village: Village, made: Cover, named: Seat | None = None) -> Village:
-    houses = village.players[made.seat].houses
+    houses, cause = village.players[made.seat].houses, _cause(made, named)
     if village.dice == 1 or not houses:
-        return _record(village, made, "mistake", other=named)
+        return _record(village, made, "mistake", None, named, cause)
     # If it can be helped, the house that everyone is racing for stays where it is.
     spare = [house for house in houses if house not in village.matches_of(made.seat)]
     lost = (spare or houses)[-1]
-    return _record(_take(village, made.seat, lost), made, "mistake", lost, named)
+    return _record(_take(village, made.seat, lost), made, "mistake", lost, named, cause)
+
+
+def _cause(made: Cover, named: Seat | None) -> Cause:
+    if made.right:  # It was right to cover "?", so the naming failed.
+        return "no_name" if named is None else "wrong_name"
+    return "no_owner" if made.card == RESCUE else "wrong_house"
 
 
 def _record(
@@ -132,10 +138,11 @@ def _record(
     result: Result,
     house: str | None = None,
     other: Seat | None = None,
+    cause: Cause | None = None,
 ) -> Village:
     # A player who is beaten again and again keeps only the latest, so the state stays bounded.
     earlier = (verdict for verdict in village.round.verdicts if verdict.seat != made.seat)
-    verdict = Verdict(made.seat, made.card, result, round(made.reaction, 3), house, other)
+    verdict = Verdict(made.seat, made.card, result, round(made.reaction, 3), house, other, cause)
     return _remove_cover(village, made).with_round(verdicts=(*earlier, verdict))
 
 

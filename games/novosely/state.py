@@ -9,6 +9,12 @@ from games.novosely.houses import RESCUE, matching
 
 Phase: TypeAlias = Literal["ready", "tumbling", "racing", "naming", "over"]
 Result: TypeAlias = Literal["took", "stole", "defended", "mistake", "late"]
+Cause: TypeAlias = Literal[
+    "wrong_house",
+    "no_owner",  # "?" was covered while a matching house lay on the table.
+    "wrong_name",
+    "no_name",  # No owner was named in time.
+]
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ class Verdict:
     reaction: float
     house: str | None = None  # The one that was won, kept or given back.
     other: Seat | None = None  # Whose it was, who was named wrongly, or who was quicker.
+    cause: Cause | None = None  # Of a mistake.
 
 
 @dataclass(frozen=True)

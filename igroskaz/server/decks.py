@@ -25,7 +25,8 @@ class DeckRefusal(Refusal):
     """It has the code of the file's first mistake, and a line of its message for each mistake."""
 
     def __init__(self, error: DeckError) -> None:
-        super().__init__(f"deck_{error.code}", HTTPStatus.BAD_REQUEST)
+        status = HTTPStatus.CONFLICT if error.code == "not_for_game" else HTTPStatus.BAD_REQUEST
+        super().__init__(f"deck_{error.code}", status)
         self._error = error
 
     def message(self, lang: str) -> str:
@@ -46,10 +47,15 @@ async def preview(request: Request) -> Response:
 
 
 async def choose(request: Request) -> Response:
-    """Play with `?builtin=NAME`, with `?file=NAME` from the body, with both, or as at the start."""
+    """Play with `?builtin=NAME`, with the host's own deck, with both, or else as at the start.
+
+    The host's own is the body, with `?file=NAME`, or the latest that they brought, with `?own`.
+    """
     room = _table(request)
     builtin = request.query_params.get("builtin")
     own = (await _read(request, room)).deck if "file" in request.query_params else None
+    if own is None and "own" in request.query_params:
+        own = decks.uploaded(room.record) or room.surroundings.default_deck(room.record.game)
     with room.event() as transaction:
         if builtin is None and own is None:
             decks.deck_source(transaction.record)

@@ -3,17 +3,15 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from games.imaginarium.dealing import PLAYERS, pictures_needed
 from games.imaginarium.deck import Deck, builtin
+from games.imaginarium.deck_source import ImaginariumDecks
 from igroskaz.console import BadInput, print_json
 from igroskaz.plugin_api.deck_command import DeckCommand
+from igroskaz.plugins.imaginarium import picture_folder
 from igroskaz.refusal import Refusal
 from igroskaz.words import say
-
-if TYPE_CHECKING:
-    from igroskaz.plugins.imaginarium.picture_folder import FolderContents
 
 SKIPPED_IN_AN_ERROR = 3
 
@@ -44,9 +42,7 @@ class PictureDeckCommand(DeckCommand):
         list_deck(args)
 
 
-def read_folder(folder: Path, lang: str, data_dir: Path | None) -> "FolderContents":
-    from igroskaz.plugins.imaginarium import picture_folder
-
+def read_folder(folder: Path, lang: str, data_dir: Path | None) -> picture_folder.FolderContents:
     try:
         return picture_folder.read(folder, data_dir)
     except Refusal as refusal:
@@ -80,8 +76,7 @@ def list_deck(args: argparse.Namespace) -> None:
         raise BadInput(say(lang, "errors.bad_player_count", min=PLAYERS[0], max=PLAYERS[-1]))
     deck = builtin(lang) if args.deck is None else own_deck(Path(args.deck), lang, None, players)
     if args.json:
-        cards = [{"id": each.id, "title": each.title, "dark": each.dark} for each in deck.pictures]
-        print_json({"cards": cards})
+        print_json(ImaginariumDecks().listing(deck))
         return
     width, dark = max(len(each.id) for each in deck.pictures), say(lang, "console.pictures_dark")
     for each in deck.pictures:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import blake2b, file_digest
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import NamedTemporaryFile
 
 from games.imaginarium.deck import Deck, Picture
@@ -18,7 +18,7 @@ from igroskaz.refusal import Refusal
 
 SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".heic", ".heif"}
 DARK_FOLDER = "dark"
-MOST_PICTURES = 500  # A room stores its deck with every event.
+MOST_PICTURES = 500
 TITLE_CHARACTERS = 60
 NAME_BYTES = 12
 THREADS = 4
@@ -34,6 +34,11 @@ def copy_of(data_dir: Path, picture: str) -> Path:
     return data_dir / "pictures" / f"{picture}.jpg"
 
 
+def copies_for(deck: Deck, data_dir: Path) -> list[Path]:
+    """The stored files of a chosen deck, which lists only the host's own pictures."""
+    return [copy_of(data_dir, picture.id) for picture in deck.pictures]
+
+
 def read(folder: Path, data_dir: Path | None = None) -> FolderContents:
     """With no data folder the pictures are only checked."""
     paths = _listed(folder)
@@ -46,16 +51,15 @@ def read(folder: Path, data_dir: Path | None = None) -> FolderContents:
                 paths[: MOST_PICTURES - len(pictures)],
                 paths[MOST_PICTURES - len(pictures) :],
             )
-            taken = pool.map(lambda path: _take(path, data_dir), batch)
+            taken = pool.map(lambda path: store(path, data_dir), batch)
             for path, id in zip(batch, taken, strict=True):
-                name = _printable(path.relative_to(folder).as_posix())
+                name = printable(path.relative_to(folder).as_posix())
                 if isinstance(id, photo.Unusable):
                     skipped.append(Refusal(f"picture_{id.code}", file=name))
                 elif id in pictures:
                     skipped.append(Refusal("picture_twice", file=name))
                 else:
-                    title = _printable(path.stem)[:TITLE_CHARACTERS]
-                    pictures[id] = Picture(id, title, dark=path.parent != folder)
+                    pictures[id] = Picture(id, title_of(path), dark=path.parent != folder)
     if paths:
         skipped.append(Refusal("pictures_left_over", most=MOST_PICTURES, count=len(paths)))
     return FolderContents(Deck(tuple(pictures.values())), tuple(skipped))
@@ -72,7 +76,7 @@ def _listed(folder: Path) -> list[Path]:
     return [path for path in (*dark, *paths) if path not in darks and path.name[0] != "."]
 
 
-def _take(path: Path, data_dir: Path | None) -> str | photo.Unusable:
+def store(path: Path, data_dir: Path | None) -> str | photo.Unusable:
     """Store a copy of the picture and return its id, or return why it cannot be used."""
     try:
         if path.suffix.lower() not in SUFFIXES or not path.is_file():
@@ -106,6 +110,10 @@ def _keep(card: bytes, path: Path) -> None:
         raise Refusal("folder_unusable", folder=path.parent, reason=error.strerror) from None
 
 
-def _printable(name: str) -> str:
+def title_of(file: PurePath) -> str:
+    return printable(file.stem)[:TITLE_CHARACTERS]
+
+
+def printable(name: str) -> str:
     """A file's name may hold line breaks, and bytes that are in no encoding."""
     return "".join(char if char.isprintable() else "?" for char in name)

@@ -47,7 +47,9 @@ class NovoselyReferee(Referee):
         """A right name counts however it was heard, and a wrong one only when there is no doubt."""
         naming, faces = current["naming"], current["faces"]
         too_early = self.room.game_time(phrase.end) < naming["since"] - HEAD_START_SECONDS
-        if too_early or speaker not in (None, naming["seat"]):
+        namer = self.room.name_of(naming["seat"])
+        by_another = namer in phrase.ruled_out if speaker is None else speaker != naming["seat"]
+        if too_early or by_another:
             return
         named = self._named_seats(reading) - {naming["seat"]}
         if len(named) != 1:
@@ -57,6 +59,7 @@ class NovoselyReferee(Referee):
         right = any(c["owner"] == owner and faces.items() <= c["features"].items() for c in grid)
         said_at = self.room.game_time(phrase.start)
         doubtful = phrase.doubtful or any(each.doubtful for each in reading.commands)
+        doubtful |= speaker is None and phrase.speaker not in (None, namer)
         if right or not (reading.narration or doubtful or said_at < naming["since"]):
             args = {"owner": owner, "said_at": said_at}
             self.room.move(naming["seat"], "name", args, spoken=True)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from games.imaginarium.deck import Deck
 from igroskaz.plugin_api.pack import Pack, Side
+from igroskaz.plugins.imaginarium.picture_folder import copy_of
 from igroskaz.standalone.html import drawing, inline, painted
 
 FOLDER = Path(__file__).parent
@@ -11,8 +12,7 @@ WEB = FOLDER.with_name("web")
 
 
 def picture_cards(deck: Deck, data_dir: Path | None) -> Pack:
-    # Pillow and fontTools are slow to import.
-    from igroskaz.plugins.imaginarium.picture_folder import copy_of
+    # fontTools is slow to import.
     from igroskaz.plugins.imaginarium.printing.textures import without_pattern_fills
 
     ours = painted(WEB)

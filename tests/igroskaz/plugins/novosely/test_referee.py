@@ -5,7 +5,7 @@ import pytest
 from games.novosely.houses import DICE
 from igroskaz.refusal import Refusal
 from igroskaz.words import LANGUAGES, words
-from voice.events import Level
+from voice.events import Level, Phrase
 
 HOUSE, SPARE = "logs-red-ladder", "brick-blue-flowers"
 NAMES = {"en": ("Lena", "Peter", "Rose"), "ru": ("Лена", "Петя", "Роза")}
@@ -162,3 +162,36 @@ def test_a_naming_survives_a_restart_and_a_misheard_name_can_be_undone(stage):
     scene.hears("Rose!")
     scene.table.do("undo")
     assert (scene.play["round"]["number"], scene.play["round"]["phase"]) == (2, "ready")
+
+
+@pytest.mark.parametrize(
+    ("text", "guess", "held"),
+    [
+        ("Peter!", {"speaker": "Lena"}, [SPARE, HOUSE]),
+        ("Peter!", {"speaker": "Rose", "ruled_out": frozenset({"Lena"})}, [SPARE]),
+        ("Rose!", {"speaker": "Peter"}, [SPARE]),
+        ("Rose!", {"speaker": "Lena"}, []),
+    ],
+)
+def test_a_name_in_another_childs_known_voice_neither_wins_nor_costs(stage, text, guess, held):
+    scene = naming(stage)
+    scene.room.hear(Phrase("p", text, scene.wall, scene.wall, "", **guess))
+    assert houses(scene) == held
+
+
+def test_each_kind_of_mistake_has_its_own_cause(stage):
+    scene = naming(stage)
+    _, _, rose = scene.players
+    scene.wait(6)
+    rose.do("cover", card="rescue")
+    scene.wait(1)
+    rose.do("name", owner=0)
+    scene.players[1].do("cover", card="stone-red-ladder")
+    scene.wait(1)
+    causes = [verdict["cause"] for verdict in scene.play["previous"]["verdicts"]]
+    assert causes == ["no_name", "wrong_name", "wrong_house"]
+    scene.table.do("roll")
+    scene.wait(2)
+    rose.do("cover", card="rescue")
+    scene.wait(1)
+    assert scene.play["round"]["verdicts"][0]["cause"] == "no_owner"
