@@ -23,9 +23,11 @@ class Grammar:
         self._commands: Mapping[str, Mapping[str, Any]] = data.get("commands", {})
         self.prompt: str = data.get("prompt", "")
         self.usual: list[str] = data.get("usual", [])
+        self.shouts: tuple[str, ...] = tuple(data.get("shouts", ()))
         self.keywords = folded_words(data.get("keywords", ""))
         self.glued = folded_words(data.get("glued", ""))
         self.spotting: Mapping[str, Any] = data.get("spotting", {})
+        self.intents: Mapping[str, Any] = data.get("intents", {})
         self.examples: dict[str, list[str]] = {
             name: command.get("examples", []) for name, command in self._commands.items()
         }

@@ -75,10 +75,20 @@ class Names:
             ):
                 unexpected = (said == alias.words) == declined
                 doubts[len(said)].append((alias.doubt + OTHER_CASE * unexpected, alias.label))
-        if not doubts:
+        if not doubts and reach:
             for length in range(1, min(len(words), MOST_GUESSED_WORDS) + 1):
                 doubts[length].extend(self._guesses(words[:length], reach))
         return [_best(found, length) for length, found in doubts.items() if found]
+
+    def find_all(self, words: Sequence[str]) -> dict[int, Named]:
+        """The names among these words, by their place. None is guessed by its sound."""
+        found, at = {}, 0
+        while at < len(words):
+            named = self.find(words[at : at + self.longest], declined=False, reach=0)
+            if longest := max(named, key=lambda each: each.length, default=None):
+                found[at] = longest
+            at += longest.length if longest else 1
+        return found
 
     def _add(self, alias: _Alias) -> None:
         self.longest = max(self.longest, len(alias.words))

@@ -15,6 +15,7 @@ from voice.matching.thresholds import EAGER
 from voice.matching.words import Token, split_forms, tokens_of
 from voice.reading import Match
 from voice.table import CardText
+from voice.text.disfluencies import without_false_starts
 
 SURE = 0.95
 UNJUDGED = 0.55  # A `check` word, when there are no embeddings to judge it.
@@ -52,8 +53,10 @@ class Matcher:
     def match(self, text: str, players: Sequence[str] = ()) -> list[Match]:
         """The best words for each card that the text touches, in the order of the text.
 
-        The names of the `players` mention nothing, even a name such as Rose.
+        The names of the `players` mention nothing, even a name such as Rose. Nor do words that the
+        speaker took back.
         """
+        said, text = text, without_false_starts(text, self._language.code)
         best: dict[str, Candidate] = {}
         for candidate in self.candidates(text, players):
             if candidate.score >= EAGER and (
@@ -61,7 +64,7 @@ class Matcher:
             ):
                 best[candidate.card] = candidate
         return [
-            Match(candidate.card, text[candidate.start : candidate.end], round(candidate.score, 3))
+            Match(candidate.card, said[candidate.start : candidate.end], round(candidate.score, 3))
             for candidate in sorted(best.values(), key=lambda candidate: candidate.start)
         ]
 

@@ -178,3 +178,8 @@ def test_every_entry_of_the_thesaurus_has_its_scenes(lang):
     entries = thesaurus(language(lang))
     assert entries
     assert [entry.title for entry in entries if not entry.scenes] == []
+
+
+def test_a_word_that_the_speaker_took_back_mentions_nothing():
+    found = prompts(deck_matcher("en", False), "She saw a sparrow, no, sorry, a fish.")
+    assert found == {"Fish": "fish"}
