@@ -11,6 +11,7 @@ from models.hub import DEFAULT_WHISPER, LIGHTER_WHISPER, fetch_whisper
 from models.whisper.transcript import Transcriber
 from voice.background import in_background
 from voice.commands.expected import Expected
+from voice.commands.grammar import grammar_of
 from voice.commands.reader import CommandReader
 from voice.events import Match, Table
 from voice.pipeline.understanding import Understanding
@@ -86,4 +87,5 @@ def understand(
         match=match,
         commands_like=Expected(table).like,
         is_part_of_tale=reader.is_part_of_tale,
+        shouts=grammar_of(table.commands).shouts if table.commands else (),
     )

@@ -17,3 +17,4 @@ class Understanding:
     match: Callable[[str], Sequence[Match]]
     commands_like: Callable[[str], Mapping[str, float]]  # Usual commands, and how alike they sound.
     is_part_of_tale: Callable[[str, str], bool]  # The second text, after the first.
+    shouts: Sequence[str] = ()  # Commands that are listened for even under another voice.
