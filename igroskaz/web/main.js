@@ -43,4 +43,4 @@ function measureScreen() {
 measureScreen();
 addEventListener("resize", measureScreen);
 addEventListener("hashchange", () => location.reload());
-openWithRetries();
+if (!document.documentElement.hasAttribute("data-too-old")) openWithRetries();

@@ -9,8 +9,10 @@ import { t } from "./words.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 1000; // Where sockets are refused, a prompt is at most this late.
+const PROBLEM_RETRY_MS = 3000;
 const HEARTBEAT_MS = 15000;
 const ANSWER_MS = 4000;
+const CONFLICT = 409;
 const GONE_CODES = [4401, 4404]; // The token or the room no longer exists.
 
 /**
@@ -28,6 +30,8 @@ export class Connection {
   /** Check `ready` before the first use. */
   view = /** @type {View<Play, Entry>} */ (/** @type {unknown} */ (null));
   online = true;
+  /** @type {Refusal | null} Why the room cannot be opened, as when its file is damaged. */
+  problem = null;
   /** When the table's microphone last heard a voice, by `performance.now()`. */
   lastVoiceMs = 0;
   /** @type {WebSocket | null} */
@@ -173,14 +177,16 @@ export class Connection {
   async #retry() {
     this.#disconnect();
     this.#timers.retry = setTimeout(() => this.#connect(), this.#retryMs);
-    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#retryMs = this.problem ? PROBLEM_RETRY_MS : Math.min(this.#retryMs * 2, LAST_RETRY_MS);
     const pushes = this.#pushes;
     try {
       const view = await request(`${roomPath(this.code)}/view`, { token: this.token });
       if (pushes === this.#pushes) this.#take(view);
     } catch (problem) {
       if (problem instanceof Refusal && [401, 404].includes(problem.status)) return this.#giveUp();
-      if (pushes === this.#pushes) this.online = false;
+      if (pushes !== this.#pushes) return;
+      this.online = false;
+      if (problem instanceof Refusal && problem.status === CONFLICT) this.problem = problem;
       redraw();
     }
   }
@@ -207,6 +213,7 @@ export class Connection {
     if (this.#closed) return;
     this.view = view;
     this.online = true;
+    this.problem = null;
     this.#receivedMs = performance.now();
     for (const { id, code, values } of view.notices) {
       if (!this.#noticed.has(id)) toast(t(`notices.${code}`, values));

@@ -18,7 +18,8 @@
  * @typedef {object} Guest Someone in the room who has no seat.
  * @property {number} guest
  * @property {string} name
- * @property {boolean} waiting For the next game.
+ * @property {boolean} waiting Has a seat in the next game.
+ * @property {boolean} queued Wants a seat, but the game is full.
  * @property {boolean} returning Asks for their own seat back, from another browser.
  *
  * @typedef {object} Guide Where the guided first game has got to.
@@ -67,6 +68,9 @@
  * @property {"lobby" | "playing" | "finished"} phase
  * @property {DeckSummary | null} deck In the lobby of a game whose deck can be chosen.
  * @property {{builtin: string[], default: DeckSummary | null} | null} decks The table's choices.
+ * @property {number | null} first The seat that the host chose to begin.
+ * @property {string | null} moved_to The room that the table has gone on to.
+ * @property {boolean} [claiming] This device waits for its seat back, and is shown nothing else.
  * @property {Player[]} players
  * @property {Guest[]} guests
  * @property {number | null} [guest] This device's number among the guests.
@@ -75,6 +79,7 @@
  * @property {Prompt[]} [prompts]
  * @property {number} now Game time when the view was made.
  * @property {boolean} paused
+ * @property {boolean} spoken_break The break was asked for aloud, and can be ended aloud.
  * @property {boolean} has_book The game tells a tale.
  * @property {boolean} recording The host has recording on.
  * @property {Guide | null} guide
@@ -85,8 +90,9 @@
  * @property {Entry[]} tale
  * @property {{scores: number[], winners: number[]} | null} outcome
  * @property {{id: string | number, code: string, values: Record<string, Choice>}[]} notices
- * @property {{preview: string, microphone: string, own_microphone: string, ready: boolean, problem: string | null}} live
+ * @property {{preview: string, microphone: string, own_microphone: string, ready: boolean, problem: string | null, download?: {done: number, total: number} | null}} live
  * @property {string} [join_url]
+ * @property {string[]} [other_urls] The same link on the laptop's other networks.
  * @property {string[]} [microphones]
  * @property {string} [source]
  */
@@ -117,6 +123,7 @@
  * @property {(locals: Connection[]) => Child} [tableOptions] Choices kept by the table screen's browser.
  * @property {(connection: Connection) => Child} [rules] The help during play, in place of its `rules` words.
  * @property {(view: View, seat: number) => Child} [badge] In place of a player's seal.
+ * @property {(connection: Connection) => boolean} [delaysFinale] It still shows its last round.
  * @property {(connection: Connection) => Child} [epilogue] Shown under the winners.
  * @property {(connection: Connection) => {title?: string, rows: Child}} [verdict] For scores that are not by seat.
  * @property {(connection: Connection, guide: Guide, local?: Connection) => Child} [coach] Leads the guided first game.

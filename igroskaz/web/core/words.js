@@ -45,6 +45,16 @@ export function chooseLanguage(lang) {
 }
 
 /**
+ * Forget this device's own language whenever the room, or the room's language, has changed.
+ * @param {{code: string, lang: string}} room
+ */
+export function followRoomLanguage({ code, lang }) {
+  if (recall("followed-language") !== `${code} ${lang}`) remember("language", null);
+  remember("followed-language", `${code} ${lang}`);
+  return useLanguage(lang);
+}
+
+/**
  * A language's name for itself.
  * @param {string} lang
  */

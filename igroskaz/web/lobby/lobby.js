@@ -1,25 +1,27 @@
 // The table screen before a game: the invitation on the left, players and settings on the right.
 
-import { catalogue, gameInfo, roomPath } from "../core/api.js";
+import { tableVoiceLine, voiceBadge } from "../audio/voices.js";
+import { gameInfo } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { errorText, toast } from "../core/toasts.js";
-import { languageName, t } from "../core/words.js";
+import { formatList, t } from "../core/words.js";
 import { actionButton } from "../ui/actions.js";
-import { chooser } from "../ui/controls.js";
 import { download } from "../ui/download.js";
-import { badge, screensOf } from "../ui/games.js";
-import { openSheet } from "../ui/sheets.js";
+import { screensOf } from "../ui/games.js";
 import { textForm } from "../ui/text_form.js";
+import { emptyRoomHint, invitation } from "./invitation.js";
+import { firstQuestion, lobbyChoosers, rulesButton } from "./settings.js";
 
 /** @import {Child} from "../core/dom.js" */
 /** @import {Connection} from "../core/connection.js" */
-/** @import {LocalPlayers} from "../screens/local_players.js" */
-/** @import {Choice, Player, View} from "../core/types.js" */
+/** @import {Player, View} from "../core/types.js" */
 
-const CROWD = 6; // More names than this are set smaller.
+// More players than this take the whole right page, and the settings replace the cover picture.
+const CROWD = 6;
+const CROWD_OF_LONG_NAMES = 2;
+const LONG_CHARACTERS = 14; // A longer name is set smaller.
 
-/** @type {string | null} Who begins, by name: seats shift when somebody leaves the lobby. */
-let first = null;
+/** @typedef {{connections: Connection[], join: (name: string) => Promise<boolean>}} LocalPlayers */
 
 /**
  * @param {Connection} table
@@ -29,17 +31,23 @@ let first = null;
 export function lobby(table, locals, microphone) {
   const { view } = table;
   const players = view.players.filter((player) => !player.left);
+  const long = players.some(({ name }) => name.length > LONG_CHARACTERS);
+  const crowded = players.length > (long ? CROWD_OF_LONG_NAMES : CROWD);
+  const settings = h(".settings", null, lobbyChoosers(table), microphone);
+  const cover =
+    screensOf(view.game)?.cover?.() ??
+    h("img.frontispiece", { src: "/web/pictures/frontispiece.svg", alt: "" });
   return h(
     "main.book.lobby",
-    { class: players.length > CROWD && "crowded" },
+    { class: crowded && "crowded" },
     h(
       "section.leaf.title-leaf",
       null,
-      screensOf(view.game)?.cover?.() ??
-        h("img.frontispiece", { src: "/web/pictures/frontispiece.svg", alt: "" }),
+      !crowded && cover,
       h("h1.title", null, t(`${view.game}.title`)),
-      h("p.lead", null, t(`${view.game}.about`)),
-      invitation(view),
+      !crowded && h("p.lead", null, t(`${view.game}.about`)),
+      invitation(table),
+      crowded && settings,
       h(".row.lobby-extras", null, childrenSwitch(table), printButton(table)),
     ),
     h(
@@ -48,42 +56,23 @@ export function lobby(table, locals, microphone) {
       h("h2.heading", null, t("screens.lobby.company")),
       h(
         "ul.player-list",
-        { class: players.length > CROWD && "crowd", "aria-live": "polite" },
-        players.map((player) => guest(table, player)),
-        !players.length && h("li.hint", null, t("screens.lobby.nobody")),
+        { class: crowded && "crowd", "aria-live": "polite" },
+        players.map((player) => playerRow(table, player)),
+        queue(view),
+        !players.length && h("li.hint", null, emptyRoomHint()),
       ),
+      tableVoiceLine(view),
       actionButton(table, table.offer("guide"), {
         class: ["try", !players.length && "gold large"],
       }),
       h(".newcomers", null, localSeatForm(locals), botButton(table)),
+      !crowded && settings,
       h(
-        ".settings",
+        ".row.lobby-start",
         null,
-        basics(table, ["game", "lang"]),
-        firstChooser(players),
-        basics(table, ["mode"]),
-        screensOf(view.game)?.lobby?.(table),
-        mainChoosers(table),
-        microphone,
+        rulesButton(table, locals.connections),
+        startButton(table, players),
       ),
-      h(".row.lobby-start", null, rulesButton(table, locals), startButton(table, players)),
-    ),
-  );
-}
-
-/** @param {View} view */
-export function invitation({ code, join_url = "" }) {
-  return h(
-    ".invitation",
-    null,
-    h("img.qr", { src: `/api${roomPath(code)}/qr.svg`, alt: t("screens.lobby.qr") }),
-    h(
-      "div",
-      null,
-      h("p", null, t("screens.lobby.scan")),
-      h("p.address", null, join_url.replace(/^http:\/\//, "")),
-      h("p.hint", null, t("screens.join.code")),
-      h("p.code", { "data-code": code }, code),
     ),
   );
 }
@@ -125,121 +114,34 @@ function botButton(table) {
  * @param {Connection} table
  * @param {Player} player
  */
-function guest(table, player) {
-  const props = { class: "round plain", "aria-label": t("screens.lobby.remove", player) };
+function playerRow(table, player) {
+  const { name, seat, away, online, local, bot } = player;
+  const remove = { class: "round plain", "aria-label": t("screens.lobby.remove", player) };
+  const note = away ? "away" : !online && !local && "offline";
   return h(
     "li",
-    { key: player.name, "data-seat": player.seat, class: !player.online && "absent" },
-    badge(table.view, player),
-    h("span.name", null, player.name),
-    player.local && icon("screen"),
-    player.bot && h("span.bot-mark", null, t("bots.mark")),
-    actionButton(table, table.offer("remove", { player: player.seat }), props, icon("close")),
+    { key: name, "data-seat": seat, class: note && "absent" },
+    voiceBadge(table.view, player),
+    h(
+      ".who",
+      { class: name.length > LONG_CHARACTERS && "long" },
+      h("span.name", null, name),
+      note
+        ? h("small", { "data-absent": note }, t(`screens.lobby.${note}`))
+        : bot && h("small.bot-mark", null, t("bots.mark")),
+    ),
+    local && icon("screen"),
+    actionButton(table, table.offer("remove", { player: seat }), remove, icon("close")),
   );
 }
 
-/**
- * @param {Connection} table
- * @param {Record<string, unknown>} changes
- */
-function configure(table, changes) {
-  const action = table.offer("configure");
-  if (action) table.act(action, changes);
-}
-
-/**
- * The game, its mode and its language, wherever there is more than one to choose from.
- * @param {Connection} table
- * @param {string[]} names
- */
-function basics(table, names) {
-  const { view } = table;
-  /** @type {["game" | "mode" | "lang", [string, string][]][]} */
-  const questions = [
-    ["game", catalogue.games.map(({ name }) => [name, t(`${name}.title`)])],
-    ["mode", gameInfo(view.game).modes.map(({ name }) => [name, t(`${view.game}.modes.${name}`)])],
-    ["lang", catalogue.languages.map((lang) => [lang, languageName(lang)])],
-  ];
-  return questions
-    .filter(([name, choices]) => names.includes(name) && choices.length > 1)
-    .map(([name, choices]) => {
-      /** @param {string} value */
-      const choose = (value) => {
-        const game = catalogue.games.find((other) => name === "game" && other.name === value);
-        configure(table, { [name]: value, ...(game && { mode: game.modes[0].name, options: {} }) });
-      };
-      const decided = name === "mode" && view.children;
-      return chooser(
-        name,
-        t(`screens.lobby.${name}`),
-        choices,
-        view[name],
-        decided ? null : choose,
-      );
-    });
-}
-
-/**
- * The house rules that the game wants in the lobby itself. All of them are on the rules sheet.
- * @param {Connection} table
- */
-function mainChoosers(table) {
-  const shown = screensOf(table.view.game)?.lobbySettings?.(table.view) ?? [];
-  return gameInfo(table.view.game)
-    .settings.filter(({ name }) => shown.includes(name))
-    .map((setting) => settingChooser(table, setting));
-}
-
-/**
- * @param {Connection} table
- * @param {import("../core/types.js").Setting} setting
- */
-function settingChooser(table, setting) {
-  const { game, options, children } = table.view;
-  const key = `${game}.settings.${setting.name}`;
-  /** @type {[Choice, string][]} */
-  const choices = setting.choices.map((value) => [
-    value,
-    t([`${key}.${value}`, `${key}.value`, "screens.value"], { count: value }),
-  ]);
-  const chosen = options[setting.name] ?? setting.default;
-  const choose = (/** @type {Choice} */ value) =>
-    configure(table, { options: { ...options, [setting.name]: value } });
-  const decided = children?.settings.includes(setting.name);
-  return chooser(setting.name, t(`${key}.title`), choices, chosen, decided ? null : choose);
-}
-
-/** @param {Player[]} players */
-function firstChooser(players) {
-  if (!players.some(({ name }) => name === first)) first = null;
-  /** @type {[string, string][]} */
-  const choices = players.map(({ name }) => [name, name]);
-  choices.unshift(["", t("screens.lobby.lots")]);
-  return chooser("first", t("screens.lobby.first"), choices, first ?? "", (name) => (first = name));
-}
-
-/**
- * @param {Connection} table
- * @param {LocalPlayers} locals
- */
-function rulesButton(table, locals) {
-  const title = () => t("screens.lobby.settings");
-  const body = () => {
-    const settings = gameInfo(table.view.game).settings.map((setting) =>
-      settingChooser(table, setting),
-    );
-    return [
-      table.view.children && h("p.hint", null, t("screens.children.decided")),
-      h(
-        ".settings",
-        null,
-        settings,
-        screensOf(table.view.game)?.tableOptions?.(locals.connections),
-      ),
-    ];
-  };
-  const onclick = () => openSheet("settings", title, body);
-  return h("button.button.large", { "data-open": "settings", onclick }, title());
+/** @param {View} view */
+function queue({ guests }) {
+  const names = guests.filter(({ queued }) => queued).map(({ name }) => name);
+  return (
+    names.length > 0 &&
+    h("li.hint", { key: "queue" }, t("screens.lobby.queue", { names: formatList(names) }))
+  );
 }
 
 /**
@@ -250,13 +152,14 @@ function startButton(table, players) {
   const mode = gameInfo(table.view.game).modes.find(({ name }) => name === table.view.mode);
   const missing = (mode?.min ?? 0) - players.length;
   const start = table.offer("start");
-  if (start && missing <= 0) {
-    const blanks = { first: players.find(({ name }) => name === first)?.seat ?? null };
-    return actionButton(table, start, { class: "primary large", blanks });
-  }
+  const unanswered = table.view.first === null && firstQuestion(table.view);
+  if (start && missing <= 0 && !unanswered)
+    return actionButton(table, start, { class: "primary large" });
   const why =
     missing > 0
       ? t("screens.lobby.too_few", { count: missing })
-      : t("screens.lobby.too_many", { count: mode?.max });
+      : start
+        ? unanswered
+        : t("screens.lobby.too_many", { count: mode?.max });
   return h("button.button.large", { key: "waiting", disabled: true }, why);
 }

@@ -1,105 +1,178 @@
-// The host's saved games: resume one, delete one, or open a new room.
+// The host's saved games: resume, export, import, delete or restore one, or open a new room.
 
-import { request, roomPath } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
-import { recall, remember } from "../core/local_storage.js";
-import { errorText, toast } from "../core/toasts.js";
+import { fetchApi, request, roomPath } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { toast } from "../core/toasts.js";
 import { language, t } from "../core/words.js";
+import { download } from "../ui/download.js";
 import { openSheet } from "../ui/sheets.js";
+import { asHost, openNewRoom, reopenRoom, repairRoom } from "./rooms.js";
 
-/** @typedef {{code: string, saved: number, problem: string | null, game?: string, phase?: string, players?: string[]}} Saved */
+/**
+ * @typedef {object} Saved
+ * @property {string} code
+ * @property {number} [saved] When, in Unix time.
+ * @property {number} [deleted] When it went to the trash.
+ * @property {string | null} [problem]
+ * @property {boolean} [repairable]
+ * @property {boolean} [in_play] A screen is connected to it.
+ * @property {string} [game]
+ * @property {string} [phase]
+ * @property {string[]} [players]
+ */
 
-/** @type {Saved[]} */
-let rooms = [];
-/** @type {string | null} The room whose deletion waits for a second tap. */
-let confirming = null;
+/** @type {{rooms: Saved[], total: number, deleted: Saved[]}} */
+let list = { rooms: [], total: 0, deleted: [] };
+/** @type {string | null} The deleted room whose erasure waits to be confirmed. */
+let erasing = null;
 
-/** @param {string} current The code of the room on the screen. */
+/** @param {string} [current] The code of the room on the screen. */
 export function savedGamesButton(current) {
   const title = () => t("screens.saved.title");
   const onclick = () =>
     asHost(async (token) => {
-      [confirming, rooms] = [null, (await request("/rooms", { token })).rooms];
-      openSheet("saved", title, () => list(current));
+      await load(token);
+      openSheet("saved", title, () => sheet(current));
     });
   return h("button.button", { key: "saved", "data-open": "saved", onclick }, title());
 }
 
-/** @param {string} current */
-function list(current) {
-  const fresh = { "data-action": "new_room", onclick: () => moveTo(null) };
+/** @param {string} token */
+async function load(token) {
+  [erasing, list] = [null, await request("/rooms", { token })];
+}
+
+/** @param {string} token */
+async function loadMore(token) {
+  const offset = list.rooms.filter(({ deleted }) => !deleted).length;
+  const { rooms, total } = await request(`/rooms?offset=${offset}`, { token });
+  const known = new Set(list.rooms.map(({ code }) => code));
+  list.total = total + list.rooms.length - offset;
+  list.rooms.push(...rooms.filter((/** @type {Saved} */ { code }) => !known.has(code)));
+  // A game that was saved meanwhile has moved to the first page, and the rest down by one.
+  if (list.rooms.length === known.size) await load(token);
+}
+
+/** @param {string} [current] */
+function sheet(current) {
+  const { rooms, total, deleted } = list;
+  const more = t("screens.saved.more", { shown: rooms.length, total });
   return [
+    h(
+      ".row",
+      null,
+      button("new_room", () => openNewRoom(current)),
+      importButton(),
+    ),
     h(
       "ul.saved",
       null,
-      rooms.map((room) => entry(room, room.code === current)),
+      rooms.map((room) => row(room, controls(room, current))),
     ),
-    h("button.button", fresh, t("screens.saved.new_room")),
+    rooms.length < total && button("more", () => asHost(loadMore), more),
+    deleted.length > 0 &&
+      h(
+        "details.trash",
+        null,
+        h("summary", null, t("screens.saved.trash", { count: deleted.length })),
+        h(
+          "ul.saved",
+          null,
+          deleted.map((room) => row(room, trashControls(room))),
+        ),
+      ),
   ];
 }
 
 /**
  * @param {Saved} room
- * @param {boolean} here
+ * @param {import("../core/dom.js").Child} buttons
  */
-function entry({ code, saved, problem, game, phase, players = [] }, here) {
-  const when = new Date(saved * 1000).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const resume = () =>
-    asHost(async (token) => moveTo(await request(`${roomPath(code)}/table`, { token, body: {} })));
-  const remove = () =>
-    asHost(async (token) => {
-      if (confirming === code) {
-        await request(roomPath(code), { token, method: "DELETE" });
-        rooms = rooms.filter((room) => room.code !== code);
-      }
-      confirming = code;
-    });
+function row({ code, saved, deleted, problem, game, phase, players = [] }, buttons) {
+  const date = new Date((saved ?? deleted ?? 0) * 1000);
+  const when = date.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const state = deleted ? "deleted" : phase;
   return h(
     "li",
     { key: code, "data-room": code },
     h(
       "div",
       null,
-      h("strong", null, problem ? code : `${t(`${game}.title`)} · ${t(`screens.saved.${phase}`)}`),
+      h("strong", null, game ? `${t(`${game}.title`)} · ${t(`screens.saved.${state}`)}` : code),
       h("p", null, problem ?? players.join(", ")),
       h("p.hint", null, `${code} · ${when}`),
     ),
-    here && h("span.hint", null, t("screens.saved.here")),
-    !here &&
-      !problem &&
-      h(
-        "button.button",
-        { key: "resume", "data-action": "take_up", onclick: resume },
-        t("screens.saved.open"),
-      ),
-    h(
-      "button.button",
-      {
-        key: "delete",
-        "data-action": "delete",
-        class: confirming === code && "primary",
-        onclick: remove,
-      },
-      t(`screens.saved.${confirming === code ? "sure" : "delete"}`),
-    ),
+    buttons,
   );
 }
 
-/** @param {{code: string, token: string} | null} room With none, the page makes a new one. */
-function moveTo(room) {
-  remember("table", room);
-  location.reload();
+/**
+ * A deleted room keeps its row, so that the next one's Delete never slides under the pointer.
+ * @param {Saved} room
+ * @param {string} [current]
+ */
+function controls(room, current) {
+  const { code, problem, repairable, in_play, deleted } = room;
+  /** @type {(path: string, method: string, deleted?: number) => () => void} */
+  const change = (path, method, deleted) => () =>
+    asHost(async (token) => {
+      await request(path, { token, method });
+      room.deleted = deleted;
+    });
+  if (deleted) return button("restore", change(`${roomPath(code)}/restore`, "POST"));
+  const here = code === current;
+  return [
+    here && !problem && h("span.hint", null, t("screens.saved.here")),
+    !here && !problem && button("take_up", () => reopenRoom(code, current)),
+    repairable && button("repair", () => repairRoom(code)),
+    !problem && button("export", () => asHost((token) => download({ code, token }, "export"))),
+    !here && !in_play && button("delete", change(roomPath(code), "DELETE", Date.now() / 1000)),
+  ];
 }
 
-/** @param {(hostKey: string) => Promise<void>} task */
-async function asHost(task) {
-  try {
-    await task(recall("host-key"));
-  } catch (problem) {
-    toast(errorText(problem));
+/** @param {Saved} room */
+function trashControls({ code }) {
+  /** @type {(path: string, method: string) => () => void} */
+  const change = (path, method) => () =>
+    asHost(async (token) => {
+      await request(path, { token, method });
+      await load(token);
+    });
+  if (erasing !== code) {
+    return [
+      button("restore", change(`${roomPath(code)}/restore`, "POST")),
+      button("erase", () => (erasing = code)),
+    ];
   }
-  redraw();
+  // Cancel takes the place of the button that was just pressed.
+  return [
+    button("erase_for_good", change(`/trash/${encodeURIComponent(code)}`, "DELETE")),
+    button("keep", () => (erasing = null), t("screens.cancel")),
+  ];
+}
+
+function importButton() {
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) =>
+    asHost(async (token) => {
+      const file = target.files?.[0];
+      if (!file) return;
+      const body = await file.arrayBuffer();
+      target.value = ""; // So that the same file can be chosen again.
+      const { code } = await (await fetchApi("/import", { token, body })).json();
+      await load(token);
+      toast(t("screens.saved.imported", { code }));
+    });
+  const input = h("input", { type: "file", name: "saved-game", onchange });
+  return h("label.button.file-button", null, t("screens.saved.import"), input);
+}
+
+/**
+ * The second click of a double click does nothing.
+ * @param {string} name
+ * @param {() => unknown} press
+ */
+function button(name, press, words = t(`screens.saved.${name}`)) {
+  const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && press();
+  return h("button.button", { key: name, "data-action": name, onclick }, words);
 }

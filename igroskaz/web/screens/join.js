@@ -14,7 +14,7 @@ let error = "";
 let otherwise = null;
 
 /** @type {Record<string, string>} */
-const ALTERNATIVES = { name_taken: "returning", room_full: "watch" };
+const ALTERNATIVES = { name_taken: "returning", room_locked: "returning", room_full: "watch" };
 
 /** @param {...Child} content */
 export function coverPage(...content) {
@@ -28,6 +28,16 @@ export function coverPage(...content) {
       h("h1.title", null, t("screens.title")),
       content,
     ),
+  );
+}
+
+/**
+ * Shown until a room's first view arrives. It stays blank for the moment that this usually takes.
+ * @param {import("../core/connection.js").Connection} connection
+ */
+export function connectingPage({ online, problem }) {
+  return (
+    !online && coverPage(h("p.lead", { role: "status" }, problem?.message ?? t("screens.offline")))
   );
 }
 

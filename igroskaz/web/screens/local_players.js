@@ -33,11 +33,11 @@ export class LocalPlayers {
    * @param {import("../core/types.js").View} view
    */
   async follow({ players }) {
-    const seats = players.filter(({ local, left }) => local && !left).length;
-    const known = this.#connections.filter(
-      (connection) => !connection.ready || connection.view.role === "seat",
-    ).length;
-    if (seats <= known || this.#fetching) return;
+    const known = this.#connections.map(({ view }) => view?.seat);
+    const missing = players.some(
+      ({ seat, local, left }) => local && !left && !known.includes(seat),
+    );
+    if (!missing || this.#fetching) return;
     this.#fetching = true;
     try {
       const { tokens } = await request(`${roomPath(this.#code)}/locals`, { token: this.#token });
@@ -60,7 +60,10 @@ export class LocalPlayers {
   async join(name) {
     try {
       const body = { name, local: true };
-      this.#open((await request(`${roomPath(this.#code)}/seats`, { body })).token);
+      // With the table's token, this works in a locked room too.
+      this.#open(
+        (await request(`${roomPath(this.#code)}/seats`, { token: this.#token, body })).token,
+      );
       return true;
     } catch (problem) {
       toast(errorText(problem));
@@ -72,6 +75,7 @@ export class LocalPlayers {
   #open(token) {
     if (this.#connections.some((connection) => connection.token === token)) return;
     const gone = () => {
+      connection.close();
       recorderOf(connection).want(false);
       this.#connections = this.#connections.filter((other) => other !== connection);
       redraw();
@@ -79,7 +83,11 @@ export class LocalPlayers {
     /** @type {Connection} */
     const connection = new Connection(this.#code, token, {
       gone,
-      changed: ({ dictating }) => recorderOf(connection).want(dictating),
+      changed: ({ dictating, players, seat }) => {
+        const backOnPhone = seat !== null && !players[seat].local;
+        if (backOnPhone) gone();
+        else recorderOf(connection).want(dictating);
+      },
     });
     this.#connections.push(connection);
   }

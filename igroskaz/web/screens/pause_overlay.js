@@ -16,6 +16,7 @@ export function pauseOverlay(connection) {
     h("img.feather", { src: "/web/pictures/feather.svg", alt: "" }),
     h("h2", null, t(away ? "screens.away" : "screens.break")),
     players[seat ?? -1]?.bot && h("p", null, t("bots.standing_in")),
+    !away && connection.view.spoken_break && h("p", null, t("screens.break_spoken")),
     actionButton(connection, way, { class: "gold large" }),
   );
 }

@@ -7,18 +7,21 @@ import { Refusal, request, roomPath } from "../core/api.js";
 import { Connection } from "../core/connection.js";
 import { h, show } from "../core/dom.js";
 import { recall, remember } from "../core/local_storage.js";
-import { lookUp, t, useLanguage } from "../core/words.js";
+import { t, useLanguage } from "../core/words.js";
 import { playCues } from "../sounds/cues.js";
 import { soundChooser } from "../sounds/sounds.js";
-import { badge, screensOf } from "../ui/games.js";
-import { helpButton, ruleList } from "../ui/help.js";
+import { badge, screensOf, shownPhase } from "../ui/games.js";
+import { helpButton } from "../ui/help.js";
 import { menuButton } from "../ui/menu.js";
 import { nudgeFlash } from "../ui/nudge.js";
 import { closeSheet, overlays } from "../ui/sheets.js";
-import { hasWakeLock, stayAwake } from "../ui/wake_lock.js";
+import { stayAwake } from "../ui/wake_lock.js";
 import { finale } from "./finale.js";
-import { codeForm, nameForm } from "./join.js";
+import { codeForm, connectingPage, nameForm } from "./join.js";
 import { pauseOverlay } from "./pause_overlay.js";
+import { claimPage, phoneAbilities, standingOf, waitingPage } from "./waiting.js";
+
+const LONG_CHARACTERS = 18; // A longer name is set smaller in the top bar.
 
 /** @param {string} code */
 export async function openPhone(code) {
@@ -39,13 +42,21 @@ async function askName(code, why) {
     return show(() => codeForm(problem.message));
   }
   /** @param {string} name */
-  const join = async (name, wish = {}) => {
-    const { token } = await request(`${roomPath(code)}/seats`, { body: { name, ...wish } });
-    remember(`seat:${code}`, token);
-    remember("name", name);
-    sit(code, token);
-  };
+  const join = async (name, wish = {}) => sit(code, await takeSeat(code, name, wish));
   show(() => nameForm(recall("name"), join, why && t(why)));
+}
+
+/**
+ * @param {string} code
+ * @param {string} name
+ * @param {object} wish To watch, or to have a seat back.
+ * @returns {Promise<string>} This device's token.
+ */
+async function takeSeat(code, name, wish) {
+  const { token } = await request(`${roomPath(code)}/seats`, { body: { name, ...wish } });
+  remember(`seat:${code}`, token);
+  remember("name", name);
+  return token;
 }
 
 /**
@@ -70,7 +81,10 @@ function sit(code, token) {
   });
   const microphone = new PhoneMicrophone(connection);
   stayAwake();
-  show(() => (connection.ready ? screen(connection, microphone) : null));
+  show(() => {
+    if (!connection.ready || connection.problem) return connectingPage(connection);
+    return connection.view.claiming ? claimPage(connection) : screen(connection, microphone);
+  });
 }
 
 /**
@@ -78,9 +92,11 @@ function sit(code, token) {
  * @param {PhoneMicrophone} microphone
  */
 function screen(connection, microphone) {
-  const { phase, game, players, seat } = connection.view;
+  const { game, players, seat } = connection.view;
+  const phase = shownPhase(connection);
   const me = players[seat ?? -1];
   const guest = connection.view.guests.find((each) => each.guest === connection.view.guest);
+  const name = (me ?? guest)?.name ?? "";
   const screens = screensOf(game);
   playCues(connection);
   return h(
@@ -92,8 +108,8 @@ function screen(connection, microphone) {
       me && badge(connection.view, me),
       h(
         "span.name",
-        { role: "status" },
-        connection.online ? (me ?? guest)?.name : t("screens.offline_short"),
+        { role: "status", class: name.length > LONG_CHARACTERS && "long" },
+        connection.online ? name : t("screens.offline_short"),
       ),
       microphone.button(),
       helpButton(connection),
@@ -101,47 +117,47 @@ function screen(connection, microphone) {
         bookButtons(connection),
         oldTalesButton(connection),
         soundChooser(),
+        phoneAbilities(),
         h("p.hint", null, t("screens.menu.room", { code: connection.code })),
       ]),
     ),
     recordingSign(connection),
     microphone.strip(),
-    guest && h("p.notice", null, t(`screens.guest.${standingOf(guest)}`)),
-    phase === "lobby" && waiting(connection),
+    guest && phase !== "lobby" && h("p.notice", null, t(`screens.guest.${standingOf(guest)}`)),
+    phase === "lobby" && waitingPage(connection, guest),
     seat === 0 && connection.view.guide && screens?.coach?.(connection, connection.view.guide),
     phase === "playing" && me && h("main.phone-play", null, screens?.phone(connection)),
     phase === "playing" && !me && h(".watching", null, screens?.table(connection, [])),
     phase === "finished" && finale(connection),
-    pauseOverlay(connection),
+    movedOverlay(connection, name, !me && !guest?.waiting && !guest?.queued) ||
+      pauseOverlay(connection),
     overlays(),
     nudgeFlash(),
   );
 }
 
-/** @param {import("../core/types.js").Guest} guest */
-function standingOf({ returning, waiting }) {
-  if (returning) return "returning";
-  return waiting ? "waiting" : "watching";
-}
-
-/** @param {Connection} connection */
-function waiting({ view }) {
+/**
+ * The table has gone on to another room, and one tap follows it under the same name.
+ * @param {Connection} connection
+ * @param {string} name
+ * @param {boolean} watch
+ */
+function movedOverlay({ view: { moved_to: code } }, name, watch) {
+  if (!code) return null;
+  const onclick = async () => {
+    remember("name", name);
+    // If this is refused, the new room's own page asks for a name and says why.
+    if (!recall(`seat:${code}`)) await takeSeat(code, name, { watch }).catch(() => {});
+    location.assign(`/${code}`);
+  };
   return h(
-    "main.leaf.waiting",
-    { tabindex: 0 },
-    h("h1.heading", null, t("screens.waiting.title")),
-    h("p.lead", null, t("screens.waiting.soon")),
+    "section.break",
+    { key: "moved", role: "status" },
+    h("h2", null, t("screens.moved.title")),
     h(
-      "ul.player-list.crowd",
-      null,
-      view.players
-        .filter((player) => !player.left)
-        .map((player) =>
-          h("li", { key: player.name }, badge(view, player), h("span.name", null, player.name)),
-        ),
+      "button.button.gold.large",
+      { "data-action": "follow", onclick },
+      t("screens.moved.follow", { code }),
     ),
-    h("h2.heading", null, t(`${view.game}.title`)),
-    ruleList(lookUp(`${view.game}.rules`) ?? []),
-    !hasWakeLock() && h("p.hint", { "data-auto-lock": true }, t("screens.waiting.auto_lock")),
   );
 }

@@ -1,75 +1,81 @@
 // The table screen: it makes a room or returns to its own, and frames whatever is played there.
 
-import {
-  hearingNotice,
-  microphoneButton,
-  microphoneChooser,
-  showLevel,
-  soundCheck,
-} from "../audio/microphone.js";
+import { microphoneButton, microphoneChooser, showLevel, soundCheck } from "../audio/microphone.js";
 import { recorderOf } from "../audio/recorder.js";
 import { bookButtons, recordingSign } from "../book/storybook.js";
 import { oldTalesButton } from "../book/tales.js";
-import { catalogue, Refusal, request } from "../core/api.js";
+import { Refusal } from "../core/api.js";
 import { Connection } from "../core/connection.js";
 import { h, icon, show } from "../core/dom.js";
-import { recall, remember } from "../core/local_storage.js";
-import { t, useLanguage } from "../core/words.js";
-import { invitation, lobby, localSeatForm } from "../lobby/lobby.js";
+import { followRoomLanguage, t } from "../core/words.js";
+import { openInvitation } from "../lobby/invitation.js";
+import { lobby, localSeatForm } from "../lobby/lobby.js";
+import { currentRoom, openNewRoom, repairRoom, showRoom } from "../lobby/rooms.js";
 import { savedGamesButton } from "../lobby/saved.js";
 import { playCues } from "../sounds/cues.js";
 import { soundButton } from "../sounds/sounds.js";
-import { actionButton, label } from "../ui/actions.js";
 import { iconButton } from "../ui/controls.js";
-import { screensOf } from "../ui/games.js";
+import { screensOf, shownPhase } from "../ui/games.js";
 import { helpButtons } from "../ui/help.js";
 import { menuButton } from "../ui/menu.js";
-import { openSheet, overlays } from "../ui/sheets.js";
+import { overlays } from "../ui/sheets.js";
 import { stayAwake } from "../ui/wake_lock.js";
 import { finale } from "./finale.js";
-import { coverPage } from "./join.js";
+import { connectingPage, coverPage } from "./join.js";
 import { localHands, LocalPlayers } from "./local_players.js";
 import { pauseOverlay } from "./pause_overlay.js";
+import { notices } from "./table_notices.js";
 
 /** @import {Recorder} from "../audio/recorder.js" */
 
 /** @param {string} hostKey */
 export async function openTable(hostKey) {
   document.documentElement.dataset.screen = "table";
-  const room = recall("table") ?? (await makeRoom(hostKey));
-  if (!room) return show(() => coverPage(h("p.lead", null, t("screens.stale_key"))));
-  remember("table", room);
+  let room;
+  try {
+    room = await currentRoom(hostKey);
+  } catch (problem) {
+    if (!(problem instanceof Refusal)) throw problem;
+    if (problem.code !== "bad_host_key") return show(() => unopened(problem));
+    return show(() => coverPage(h("p.lead", null, t("screens.stale_key"))));
+  }
 
   const locals = new LocalPlayers(room);
   const table = new Connection(room.code, room.token, {
     level: showLevel,
     changed: (view) => {
-      useLanguage(view.lang);
+      followRoomLanguage(view);
       locals.follow(view);
       recorder.want(view.source === "browser");
     },
-    gone: () => {
-      remember("table", null);
-      location.reload();
-    },
+    gone: () => showRoom(null),
   });
   const recorder = recorderOf(table);
   stayAwake();
-  show(() => (table.ready ? screen(table, locals, recorder) : null));
+  show(() => {
+    if (table.problem) return unopened(table.problem, table.code);
+    return table.ready ? screen(table, locals, recorder) : connectingPage(table);
+  });
 }
 
 /**
- * @param {string} hostKey
- * @returns {Promise<{code: string, token: string} | null>} Null if the key is of an earlier party.
+ * The ways on from a room that cannot be opened.
+ * @param {Refusal} problem
+ * @param {string} [code]
  */
-async function makeRoom(hostKey) {
-  try {
-    const body = { game: catalogue.games[0].name, lang: catalogue.lang };
-    return await request("/rooms", { token: hostKey, body });
-  } catch (problem) {
-    if (problem instanceof Refusal && [401, 403].includes(problem.status)) return null;
-    throw problem;
-  }
+function unopened(problem, code) {
+  /** @type {(name: string, onclick: () => void) => import("../core/dom.js").Child} */
+  const button = (name, onclick) =>
+    h("button.button", { "data-action": name, onclick }, t(`screens.saved.${name}`));
+  return [
+    coverPage(
+      h("p.lead", { role: "alert" }, problem.message),
+      code && problem.code === "saved_damaged" && button("repair", () => repairRoom(code)),
+      button("new_room", () => openNewRoom(code)),
+      savedGamesButton(code),
+    ),
+    overlays(),
+  ];
 }
 
 /**
@@ -78,10 +84,13 @@ async function makeRoom(hostKey) {
  * @param {Recorder} recorder
  */
 function screen(table, locals, recorder) {
-  const { phase, game, guide } = table.view;
+  const { game, guide } = table.view;
+  const phase = shownPhase(table);
   const screens = screensOf(game);
   playCues(table);
-  const playing = locals.connections.filter(({ view }) => view.phase === "playing");
+  const playing = locals.connections.filter(
+    ({ view }) => view.phase === table.view.phase && phase === "playing",
+  );
   const more = () => [
     phase !== "lobby" && localSeatForm(locals),
     screens?.tableOptions?.(locals.connections),
@@ -110,24 +119,7 @@ function screen(table, locals, recorder) {
       menuButton(table, more),
     ),
     recordingSign(table),
-    h(
-      ".notices",
-      { role: "status" },
-      table.online
-        ? hearingNotice(table, recorder)
-        : h("p.notice.trouble", null, t("screens.offline")),
-      table
-        .offers("give_seat")
-        .map((give) =>
-          h(
-            "p.notice",
-            { key: give.guest },
-            label(table, give, "asks"),
-            actionButton(table, give, { class: "gold" }),
-            actionButton(table, table.offer("dismiss", { guest: give.guest })),
-          ),
-        ),
-    ),
+    notices(table, recorder),
     phase === "lobby" &&
       lobby(table, locals, [microphoneChooser(table), soundCheck(table, recorder)]),
     phase === "playing" && screens?.table(table, playing),
@@ -150,9 +142,8 @@ function screen(table, locals, recorder) {
  * @param {Connection} table
  */
 function roomButton(table) {
-  const title = () => t("screens.invite");
-  const onclick = () => openSheet("invitation", title, () => invitation(table.view));
-  const props = { title: title(), "data-open": "invitation", onclick };
+  const onclick = () => openInvitation(table);
+  const props = { title: t("screens.invite"), "data-open": "invitation", onclick };
   return h("button.button.plain.room", props, icon("key"), table.code);
 }
 

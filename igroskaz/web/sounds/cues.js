@@ -2,7 +2,7 @@
 
 import { announce } from "../core/toasts.js";
 import { formatList, t } from "../core/words.js";
-import { screensOf } from "../ui/games.js";
+import { screensOf, shownPhase } from "../ui/games.js";
 import { nudge } from "../ui/nudge.js";
 import { play } from "./sounds.js";
 
@@ -17,7 +17,8 @@ const given = new WeakMap();
  * @param {Connection} connection
  */
 export function playCues(connection) {
-  const { game, phase } = connection.view;
+  const { game } = connection.view;
+  const phase = shownPhase(connection);
   const screens = screensOf(game);
   if (!screens) return;
   const playing = phase === "playing" && screens.cues?.(connection);

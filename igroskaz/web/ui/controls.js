@@ -24,10 +24,16 @@ export function chooser(name, title, choices, chosen, choose) {
     "label.chooser",
     { key: name },
     h("span", null, title),
+    // A select cuts a long choice short, so an invisible one lies over words that can wrap.
     h(
-      "select",
-      { name, value: String(chosen), disabled: !choose, onchange },
-      choices.map(([value, text]) => h("option", { key: value, value: String(value) }, text)),
+      "span.choice",
+      { class: !choose && "fixed" },
+      h("span", { "aria-hidden": "true" }, choices.find(([value]) => value === chosen)?.[1]),
+      h(
+        "select",
+        { name, value: String(chosen), disabled: !choose, onchange },
+        choices.map(([value, text]) => h("option", { key: value, value: String(value) }, text)),
+      ),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // Saves a file of the room to this device.
 
-import { Refusal, roomPath } from "../core/api.js";
+import { fetchApi, roomPath } from "../core/api.js";
 
 const SAVING_MS = 60000; // Safari asks first, and needs the file until the answer.
 
@@ -10,9 +10,7 @@ const SAVING_MS = 60000; // Safari asks first, and needs the file until the answ
  * @returns {Promise<string>} The name that the host gave it.
  */
 export async function download({ code, token }, route) {
-  const headers = { Authorization: `Bearer ${token}`, "X-Language": document.documentElement.lang };
-  const response = await fetch(`/api${roomPath(code)}/${route}`, { headers });
-  if (!response.ok) throw new Refusal(response.status, await response.json());
+  const response = await fetchApi(`${roomPath(code)}/${route}`, { token });
   const name = response.headers.get("content-disposition")?.split("UTF-8''")[1] ?? "";
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());

@@ -34,6 +34,15 @@ export function screensOf(game) {
 }
 
 /**
+ * The phase to draw: a finished game may go on showing its last round for a while.
+ * @param {import("../core/connection.js").Connection} connection
+ */
+export function shownPhase(connection) {
+  const { game, phase } = connection.view;
+  return phase === "finished" && screensOf(game)?.delaysFinale?.(connection) ? "playing" : phase;
+}
+
+/**
  * A player's badge: the current game's own, or else their seal.
  * @param {import("../core/types.js").View} view
  * @param {import("../core/types.js").Player} player

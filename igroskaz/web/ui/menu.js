@@ -15,8 +15,11 @@ import { closeSheet, openSheet } from "./sheets.js";
 const DRAWN_BY_SHARED_PAGES = [
   "children_off",
   "children_on",
+  "choose_first",
   "configure",
+  "forget_voices",
   "give_seat",
+  "learn_voices",
   "microphone",
   "reorder",
   "say",

@@ -11,7 +11,7 @@ from tests.igroskaz.party import Caller
 from voice.events import Phrase
 
 TV = {"width": 1280, "height": 720}
-PHONE = {"width": 390, "height": 740}
+PHONE = {"width": 390, "height": 720}
 PATIENCE_MS = 30_000  # For a busy machine; nothing waits this long when all is well.
 FAKE_MICROPHONE = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 

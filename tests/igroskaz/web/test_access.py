@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from igroskaz.words import say
+from igroskaz.words import LANGUAGES, say
 from tests.igroskaz.web import tour
-from tests.igroskaz.web.screens import TV, control
+from tests.igroskaz.web.legibility import text_faults
+from tests.igroskaz.web.screens import PHONE, TV, control
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 TV_4K = {"width": 3840, "height": 2160}
@@ -57,6 +58,15 @@ def faults(page):
     return found
 
 
+def illegible(page):
+    """A tour's phones are the smallest ones. Text is judged on an ordinary one."""
+    size = page.viewport_size
+    page.set_viewport_size(TV if size == TV else PHONE)
+    found = text_faults(page)
+    page.set_viewport_size(size)
+    return found
+
+
 def tab_to(target):
     for _ in range(MOST_TABS):
         if target.evaluate("target => target === document.activeElement"):
@@ -76,6 +86,37 @@ def test_no_screen_overflows_or_has_a_small_target_or_a_serious_axe_finding(scre
         for fault in faults(page)
     ]
     assert found == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("walk", tour.WALKS)
+def test_no_text_is_cut_off_or_tiny(screens, walk, lang):
+    found = [
+        (name, "table" if page.viewport_size == TV else "phone", fault)
+        for name, pages in walk(screens, lang)
+        for page in pages
+        for fault in illegible(page)
+    ]
+    assert found == []
+
+
+def test_cut_and_tiny_text_is_found_and_text_to_scroll_to_is_not(screens):
+    page = screens.device()
+    page.set_content("""<div id=page>
+        <p style="width: 3em; overflow: hidden; text-overflow: ellipsis">Alexandra</p>
+        <p style="width: 2em; height: 1.2em; overflow: hidden">two lines</p>
+        <p style="font-size: 8px">tiny</p>
+        <select style="width: 3em"><option>With children</option></select>
+        <p style="width: 3em; height: 2em; overflow: auto">a small box</p>
+        <p style="height: 50vh; overflow: auto; font-size: 200px">a b c d e f</p>
+    </div>""")
+    assert [fault.split('"')[1] for fault in text_faults(page)] == [
+        "Alexandra",
+        "two lines",
+        "tiny",
+        "a small box",
+        "With children",
+    ]
 
 
 def test_a_local_player_lays_a_card_by_keyboard_and_keeps_their_place(screens, party):

@@ -9,7 +9,16 @@ from tests.igroskaz.party import eventually, find
 from tests.igroskaz.web.screens import control, dictate
 
 SMALL_PHONE = {"width": 320, "height": 568}
-NAMES = [f"{letter}. Шушаника Щедрошумова-Широкоплечевская"[:40] for letter in "АБВГДЕЖЗИКЛМ"]
+LONG_NAMES = {
+    "ru": "Шушаника Щедрошумова-Широкоплечевская",
+    "en": "Alexandra Wollstonecraft-Montgomerie",
+}
+# They differ only at the end, so a name that is cut short is no name.
+NAMES = {lang: [f"{name} {n}" for n in range(10, 22)] for lang, name in LONG_NAMES.items()}
+LONG_CLUE = {
+    "ru": ("Всё смешалось в доме, где никто никого не ждал к обеду. " * 5)[:260],
+    "en": ("A house where nobody was expected for dinner, and all came. " * 5)[:260],
+}
 PHONES = 3  # The others play on the table screen.
 
 
@@ -38,7 +47,7 @@ class Tour:
 
     def begin(self):
         yield self.both("lobby", ".lobby", ".waiting")
-        yield from self.sheets(self.table, "settings")
+        yield from self.sheets(self.table, "settings", "cannot_join")
         self.room.do("start", {"first": 0})
 
     def around_the_game(self):
@@ -57,7 +66,8 @@ class Tour:
         expect(self.table.locator(".peek")).to_have_count(0)
 
 
-def igroskaz(screens, lang, names=NAMES):
+def igroskaz(screens, lang, names=None):
+    names = names or NAMES[lang]
     tour = Tour(screens, "igroskaz", lang, names)
     teller, _, objector = tour.players[:PHONES]
     door = screens.device(SMALL_PHONE)
@@ -91,7 +101,8 @@ def igroskaz(screens, lang, names=NAMES):
     yield from tour.sheets(tour.phone, "book")
 
 
-def printed_igroskaz(screens, lang, names=NAMES):
+def printed_igroskaz(screens, lang, names=None):
+    names = names or NAMES[lang]
     tour = Tour(screens, "igroskaz", lang, names, options={"printed": True})
     phone, reader = tour.phone, tour.players[1]
     tour.room.do("start", {"first": 0})
@@ -110,7 +121,8 @@ def printed_igroskaz(screens, lang, names=NAMES):
     yield tour.both("half entered", '[data-scene="no_card"]', ".hand .card")
 
 
-def small_children(screens, lang, names=NAMES):
+def small_children(screens, lang, names=None):
+    names = names or NAMES[lang]
     tour = Tour(screens, "igroskaz", lang, names)
     tour.room.do("children_on")
     tour.table.locator('[role="switch"][aria-checked="true"]').wait_for()
@@ -123,13 +135,14 @@ def small_children(screens, lang, names=NAMES):
     yield tour.both("card sent back", ".ribbon.removed", ".seat")
 
 
-def imaginarium(screens, lang, names=NAMES[:7]):
+def imaginarium(screens, lang, names=None):
+    names = names or NAMES[lang][:7]
     tour = Tour(screens, "imaginarium", lang, names)
     yield from tour.begin()
     yield tour.both("associate", ".im-overture", ".im-hand")
     yield from tour.around_the_game()
     leader, *others = tour.players
-    leader.do("associate", {"text": "Всё смешалось в доме, где никто никого не ждал к обеду"})
+    leader.do("associate", {"text": LONG_CLUE[lang]})
     tour.phone.locator('[data-stage="add"] [data-pick]').first.press("Enter")
     yield tour.both("add", '[data-gallery="add"]', '[data-action="add"]')
     yield from tour.peek()
@@ -147,7 +160,8 @@ def imaginarium(screens, lang, names=NAMES[:7]):
     yield tour.both("finale", ".finale")
 
 
-def printed_imaginarium(screens, lang, names=NAMES[:7]):
+def printed_imaginarium(screens, lang, names=None):
+    names = names or NAMES[lang][:7]
     tour = Tour(screens, "imaginarium", lang, names, options={"printed": True, "finish": 5})
     tour.room.do("start", {"first": 0})
     yield tour.both("blank sheet", ".scoresheet", ".im-scores")
@@ -162,7 +176,8 @@ def printed_imaginarium(screens, lang, names=NAMES[:7]):
     yield tour.both("next round", '[data-round="2"]')
 
 
-def novosely(screens, lang, names=NAMES[:8]):
+def novosely(screens, lang, names=None):
+    names = names or NAMES[lang][:8]
     tour = Tour(screens, "novosely", lang, names)
     yield from tour.begin()
     yield tour.both("ready", ".nv-board")
@@ -175,4 +190,28 @@ def novosely(screens, lang, names=NAMES[:8]):
     yield tour.both("mistake", ".nv-plate.out")
 
 
-WALKS = (igroskaz, printed_igroskaz, small_children, imaginarium, printed_imaginarium, novosely)
+def imaginarium_variants(screens, lang, names=None):
+    """The rules and modes whose words are the longest."""
+    tour = Tour(screens, "imaginarium", lang, names or NAMES[lang][:3], mode="clouds")
+    tour.players[2].do("away")
+    yield tour.both("away", '[data-absent="away"]', ".absent")
+    tour.players[2].do("back")
+    tour.room.do("start", {"first": 0})
+    yield tour.both("three players", ".im-overture", ".im-hand")
+    tour.room.do("close")
+    tour.room.do("again")
+    tour.room.do("children_on")
+    yield tour.both("children's lobby", '[role="switch"][aria-checked="true"]', ".waiting")
+    tour.room.do("start", {"first": 0})
+    yield tour.both("with children", ".im-overture", ".im-seat")
+
+
+WALKS = (
+    igroskaz,
+    printed_igroskaz,
+    small_children,
+    imaginarium,
+    imaginarium_variants,
+    printed_imaginarium,
+    novosely,
+)
