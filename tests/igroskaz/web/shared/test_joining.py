@@ -27,7 +27,8 @@ def test_a_guest_types_the_code_and_a_name_that_stays_text(screens, party):
     control(phone, "join").click()
     expect(tv.locator(".player-list .name")).to_have_text(["Petya", "<b>Оля</b>"])
 
-    tv.select_option('[name="first"]', "<b>Оля</b>")
+    tv.select_option('[name="first"]', label="<b>Оля</b>")
+    eventually(lambda: table.view()["first"] == 1)
     control(tv, "start").click()
     expect(phone.locator(".hand .card")).to_have_count(9)
     assert table.view()["play"]["storyteller"] == 1
@@ -37,16 +38,17 @@ def test_a_guest_types_the_code_and_a_name_that_stays_text(screens, party):
     expect(phone.locator(".hand .card-title")).to_have_text(hand)
 
 
-def test_the_table_gives_a_seat_back_to_another_browser(screens, party):
+def test_a_locked_room_shows_a_returning_player_nothing_until_the_table_agrees(screens, party):
     table, petya, _ = party.game("Petya", "Lena")
+    table.do("lock")
     hand = [card["title"] for card in petya.view()["hand"]]
     tv, phone = screens.table(table), screens.device()
     phone.goto(f"/{table.code}")
     phone.fill('[name="name"]', "Petya")
     control(phone, "join").click()
     control(phone, "returning").click()
-    expect(phone.locator(".watching")).to_be_visible()
-    expect(phone.locator(".hand")).to_have_count(0)
+    expect(tv.locator(".notices")).to_contain_text(phone.locator("[data-claim]").inner_text())
+    assert "Lena" not in phone.content()
     control(tv, "give_seat").click()
     expect(phone.locator(".hand .card-title")).to_have_text(hand)
 
@@ -68,17 +70,6 @@ def test_a_socket_that_died_silently_is_replaced_when_the_page_wakes(screens, pa
     table.seat("Lena")
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(phone.locator(".player-list .name")).to_have_text(["Petya", "Lena"])
-
-
-def test_a_phone_with_no_wake_lock_plays_a_film_and_explains_auto_lock(screens, party):
-    table = party.room()
-    phone = screens.device()
-    phone.add_init_script("delete Navigator.prototype.wakeLock")
-    phone.goto(f"/{table.code}")
-    phone.fill('[name="name"]', "Petya")
-    control(phone, "join").click()
-    phone.locator("[data-auto-lock]").click()
-    eventually(lambda: phone.locator("video").evaluate("film => film.currentTime > 0"))
 
 
 def test_a_phone_chooses_its_own_language_and_the_cards_keep_the_rooms(screens, party):

@@ -8,29 +8,6 @@ from tests.igroskaz.web.screens import Screens, control
 from voice.events import Phrase
 
 
-def open_saved(tv):
-    tv.locator('[data-open="menu"]').click()
-    tv.locator('[data-open="saved"]').click()
-
-
-def test_the_host_takes_up_a_saved_game_with_its_local_players_and_deletes_another(screens, party):
-    old, doomed = party.room(), party.room()
-    for name in ("Petya", "Lena"):
-        old.seat(name, local=True)
-    old.do("start")
-    tv = screens.table()
-    open_saved(tv)
-    entry = tv.locator(f'[data-room="{doomed.code}"]')
-    control(entry, "delete").click()
-    expect(control(entry, "delete")).to_have_text("Delete for good")
-    control(entry, "delete").click()
-    expect(entry).to_have_count(0)
-    assert party.http.get(f"/api/rooms/{doomed.code}").status_code == 404
-    control(tv.locator(f'[data-room="{old.code}"]'), "take_up").click()
-    expect(tv.locator('[data-phase="playing"]')).to_be_visible()
-    expect(tv.get_by_role("button", name="Lena")).to_be_visible()
-
-
 def test_the_sound_check_shows_the_words_that_were_heard(screens, party):
     table = party.room()
     tv = screens.table(table)

@@ -1,0 +1,146 @@
+"""Drives the system's own Firefox and WebKit, which Playwright cannot.
+
+Both speak WebDriver's commands: WebKit over HTTP, and Firefox over its Marionette socket, which
+needs no geckodriver.
+"""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests import needs
+from tests.igroskaz.party import eventually
+
+PATIENCE_SECONDS = 90  # For a busy machine.
+FIREFOX_PREFERENCES = {
+    "marionette.port": 0,
+    "media.navigator.streams.fake": True,
+    "media.navigator.permission.disabled": True,
+    "ui.prefersReducedMotion": 1,
+}
+
+
+class DriverError(Exception):
+    pass
+
+
+class Firefox:
+    window = None  # The handle that commands go to.
+
+    def __init__(self, stream):
+        self._stream = stream
+        self._receive()  # Its greeting.
+        self.send("NewSession", capabilities={})
+
+    def send(self, command, **parameters):
+        if "element" in parameters:
+            parameters["id"] = parameters.pop("element")
+        message = json.dumps([0, 1, f"WebDriver:{command}", parameters]).encode()
+        self._stream.write(b"%d:%s" % (len(message), message))
+        self._stream.flush()
+        _, _, error, result = self._receive()
+        if error:
+            raise DriverError(f"{error['error']}: {error['message']}")
+        return result.get("value", result) if isinstance(result, dict) else result
+
+    def _receive(self):
+        length = b"".join(iter(lambda: self._stream.read(1) or b":", b":"))
+        return json.loads(self._stream.read(int(length)))
+
+
+class WebKit:
+    window = None  # The handle that commands go to.
+    ROUTES = {  # noqa: RUF012
+        "Navigate": "url",
+        "ExecuteScript": "execute/sync",
+        "ElementClick": "element/{element}/click",
+        "ElementSendKeys": "element/{element}/value",
+        "NewWindow": "window/new",
+        "SwitchToWindow": "window",
+        "SetWindowRect": "window/rect",
+    }
+
+    def __init__(self, http, browser):
+        self._http = http
+        options = {
+            "binary": browser,
+            "args": ["--automation", "--enable-mock-capture-devices=true"],
+        }
+        capabilities = {"alwaysMatch": {"webkitgtk:browserOptions": options}}
+        session = self._call("POST", "/session", {"capabilities": capabilities})
+        self._session = f"/session/{session['sessionId']}"
+
+    def send(self, command, **parameters):
+        if command == "TakeScreenshot":
+            return self._call("GET", f"{self._session}/screenshot")
+        route = self.ROUTES[command].format(**parameters)
+        return self._call("POST", f"{self._session}/{route}", parameters)
+
+    def _call(self, method, path, body=None):
+        response = self._http.request(method, path, json=body)
+        value = response.json()["value"]
+        if response.is_error:
+            raise DriverError(f"{value['error']}: {value['message']}")
+        return value
+
+
+@contextmanager
+def firefox(folder):
+    program = needs.program("firefox-esr", "firefox", install="firefox-esr")
+    lines = (
+        f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in FIREFOX_PREFERENCES.items()
+    )
+    (folder / "user.js").write_text("\n".join(lines), encoding="utf-8")
+    port_file = folder / "MarionetteActivePort"
+    with _running(
+        [program, "--headless", "--marionette", "--no-remote", "--profile", folder], folder
+    ):
+        port = eventually(lambda: port_file.exists() and port_file.read_text(), PATIENCE_SECONDS)
+        with (
+            socket.create_connection(("127.0.0.1", int(port)), PATIENCE_SECONDS) as connection,
+            connection.makefile("rwb") as stream,
+        ):
+            yield Firefox(stream)
+
+
+@contextmanager
+def webkit(folder):
+    driver = needs.program("WebKitWebDriver", install="webkit2gtk-driver")
+    display = needs.program("xvfb-run", install="xvfb and xauth")
+    browser = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
+    if browser is None:
+        pytest.skip("needs WebKitGTK's MiniBrowser: install webkit2gtk-driver")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [display, "-a", "-s", "-screen 0 1920x1080x24", driver, f"--port={port}"]
+    url = f"http://127.0.0.1:{port}"
+    with (
+        _running(command, folder),
+        httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_SECONDS) as http,
+    ):
+
+        def is_up():
+            with suppress(httpx.TransportError):
+                return http.get("/status").is_success
+
+        eventually(is_up, PATIENCE_SECONDS)
+        yield WebKit(http, str(browser))
+
+
+@contextmanager
+def _running(command, home):
+    """A program with a home of its own, which ends together with all that it has started."""
+    environment = {**os.environ, "HOME": str(home), "no_proxy": "127.0.0.1"}
+    process = subprocess.Popen(command, env=environment, start_new_session=True)
+    try:
+        yield
+    finally:
+        os.killpg(process.pid, signal.SIGTERM)
+        process.wait()
