@@ -2,11 +2,12 @@
 
 import sys
 
-from models.hub import ModelError, fetch_all
+from models.collection import fetch_everything
+from models.hub import ModelError
 
 if __name__ == "__main__":
     try:
-        fetch_all()
+        fetch_everything()
     except ModelError as error:
         print(f"igroskaz: {error}", file=sys.stderr)
         sys.exit(2)

@@ -1,19 +1,16 @@
-"""Dynamic per-channel int8. Every use of torch's deprecated quantisation is in this file."""
+"""Layers with int8 weights. Only this and `arithmetic` use torch's deprecated quantisation."""
 
-import platform
 import warnings
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from models import arithmetic
+
 # An x86 without VNNI sums pairs of products in 16 bits, so one factor must keep to 7. torch takes
 # that bit from the inputs, whose outliers need it most; the weights hardly miss it.
 LARGEST = 64
-IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
-
-# Layers are packed in several threads, where `catch_warnings` is not safe.
-warnings.filterwarnings("ignore", message=".*quantized tensor creation functions.*")
 
 
 def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
@@ -23,7 +20,9 @@ def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def quantise_layers(network: nn.Module) -> None:
-    """Convert every plain linear layer, in place."""
+    """Convert every plain linear layer, in place, unless floating point is faster here."""
+    if arithmetic.chosen().name == arithmetic.FLOAT:
+        return
     quantisation: Any = torch.ao.quantization
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -36,15 +35,10 @@ class Int8Linear(nn.Module):
 
     def __init__(self, weight: Tensor, scale: Tensor, bias: Tensor | None) -> None:
         super().__init__()
-        if not IS_X86 and "qnnpack" in torch.backends.quantized.supported_engines:
-            torch.backends.quantized.engine = "qnnpack"
-        zeros = torch.zeros(len(scale), dtype=torch.long)
-        quantised = torch._make_per_channel_quantized_tensor(weight, scale.double(), zeros, 0)
-        self._packed = torch.ops.quantized.linear_prepack(quantised, bias)
+        self._multiply = arithmetic.multiplier(arithmetic.chosen().name, weight, scale, bias)
 
     def forward(self, x: Tensor) -> Tensor:
-        y: Tensor = torch.ops.quantized.linear_dynamic(x, self._packed, reduce_range=False)
-        return y
+        return self._multiply(x)
 
 
 class Int8Embedding(nn.Module):

@@ -24,6 +24,15 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
 
 
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model",
+        metavar="NAME",
+        help="tiny, base, small, or any Whisper by its hub name or folder; "
+        "default: small, or base if the machine is slow",
+    )
+
+
 def add_table(parser: argparse.ArgumentParser) -> None:
     add_lang(parser)
     parser.add_argument("--cards", metavar='"A,B"', help="titles to listen for; default: the deck")

@@ -7,16 +7,17 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from statistics import median
 from typing import Literal
 
-from igroskaz.cli.arguments import add_json, add_lang
-from igroskaz.cli.host import USUAL_PORTS
+from igroskaz.cli.arguments import add_json, add_lang, add_model
 from igroskaz.console import print_json
 from igroskaz.plugin_api import completeness
 from igroskaz.refusal import Refusal
 from igroskaz.server import network
+from igroskaz.server.network import USUAL_PORTS
 from igroskaz.words import say
 from models import hub
 from voice.errors import SoundError
@@ -42,7 +43,7 @@ class Finding:
 def configure(parser: argparse.ArgumentParser) -> None:
     add_lang(parser)
     parser.add_argument("--mic", metavar="NAME", help="a microphone, by any part of its name")
-    parser.add_argument("--model", choices=hub.WHISPER_SIZES, default=hub.DEFAULT_WHISPER)
+    add_model(parser)
     add_json(parser)
 
 
@@ -65,7 +66,7 @@ def _findings(args: argparse.Namespace) -> Iterator[Finding]:
     if lacking := completeness.missing(args.lang):
         yield Finding("language", "failed", "incomplete", {"missing": ", ".join(lacking)})
     yield check_microphone(args.mic)
-    yield from check_models(args.model)
+    yield from check_models(args.model or hub.DEFAULT_WHISPER)
     yield from check_network()
 
 
@@ -98,18 +99,18 @@ def check_models(size: str) -> Iterator[Finding]:
     """And the speed, which cannot be known without them."""
     from voice.pipeline import networks
 
-    needed = {hub.whisper_repo(size): hub.WHISPER_FILES, hub.EMBEDDINGS_REPO: hub.EMBEDDINGS_FILES}
-    if missing := [repo for repo, files in needed.items() if not hub.cached(repo, files)]:
+    if missing := _missing_models(size):
         yield Finding("models", "failed", "missing", {"names": ", ".join(missing)})
         yield Finding("speed", "warning", "unknown")
         return
     networks.limit_threads()
-    from models.whisper.transcriber import WhisperTranscriber
-
     try:
+        from models import arithmetic
+        from models.whisper.transcriber import WhisperTranscriber
+
         recogniser = WhisperTranscriber(size)
         networks.load_embedder()
-    except hub.ModelError as error:
+    except (hub.ModelError, ImportError, OSError) as error:  # A library of torch may be missing.
         yield Finding("models", "failed", "damaged", {"cause": error})
         yield Finding("speed", "warning", "unknown")
         return
@@ -122,7 +123,14 @@ def check_models(size: str) -> Iterator[Finding]:
         began = time.perf_counter()
         recogniser.rehearse()
         durations.append(time.perf_counter() - began)
-    yield judge_speed(median(durations))
+    speed, way = judge_speed(median(durations)), arithmetic.chosen()
+    timings = ", ".join(f"{name} {round(s * 1000)}" for name, s in way.seconds.items())
+    yield replace(speed, values=speed.values | {"way": way.name, "timings": timings})
+
+
+def _missing_models(size: str) -> list[str]:
+    here = Path(size).is_dir() or hub.cached(hub.whisper_repo(size), ["config.json"])
+    return hub.missing(hub.needed(size)) or ([] if here else [size])
 
 
 def judge_speed(seconds: float) -> Finding:
@@ -143,7 +151,7 @@ def check_network() -> Iterator[Finding]:
         ports: dict[str, object] = {"first": USUAL_PORTS[0], "last": USUAL_PORTS[-1]}
         yield Finding("network", "failed", "no_port", ports)
         return
-    host = network.on_the_local_network()
+    host = network.on_the_local_network()[0]
     if host == LOOPBACK:
         yield Finding("network", "warning", "alone")
         return

@@ -4,10 +4,10 @@ import argparse
 import gc
 import os
 import re
-import secrets
 import sys
 import threading
 import webbrowser
+from collections.abc import Awaitable, Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -15,18 +15,16 @@ from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
 
-from igroskaz import limits
-from igroskaz.cli.arguments import add_lang
+from igroskaz.cli.arguments import add_lang, add_model
 from igroskaz.console import BadInput
 from igroskaz.plugin_api.registry import PLUGINS
 from igroskaz.server import network
+from igroskaz.server.network import USUAL_PORTS
 from igroskaz.words import say
-from models.hub import WHISPER_SIZES
+from models import hub
 from voice.errors import SoundError
 
-USUAL_PORTS = range(8765, 8785)
 PORTS = range(2**16)
-SHUTDOWN_SECONDS = 2
 # With Python's own threshold, a full collection stalls a club's rooms every few seconds.
 YOUNG_OBJECTS = 10_000
 
@@ -39,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help=f"default: the first free from {USUAL_PORTS[0]}")
     parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
     parser.add_argument("--mic", metavar="NAME|none", help="a microphone, by part of its name")
-    parser.add_argument("--model", choices=WHISPER_SIZES, help="default: small, or base if slow")
+    add_model(parser)
     parser.add_argument(
         "--audio", type=Path, metavar="FILE", help="play a recording in place of the microphone"
     )
@@ -70,13 +68,15 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(f"--public-url must look like https://example.org, not {args.public_url}")
     if args.key and not args.cert:
         raise BadInput("--key goes with --cert")
+    if args.model and not Path(args.model).is_dir():
+        hub.whisper_repo(args.model)  # It refuses a name that no model can have.
     _host(args)
     return 0
 
 
 def _host(args: argparse.Namespace) -> None:
-    import uvicorn
-
+    from igroskaz.rooms.party import Party
+    from igroskaz.server import laptop, serving
     from igroskaz.server.app import Settings, create_app
     from igroskaz.storage.folder import Folder
     from voice.worker.client import WorkerClient
@@ -91,36 +91,46 @@ def _host(args: argparse.Namespace) -> None:
         }
         port = listener.getsockname()[1]
         everywhere = args.host in network.EVERYWHERE
-        theirs = network.on_the_local_network() if everywhere else args.host
+        theirs = network.on_the_local_network()[0] if everywhere else args.host
         # Browsers lend their microphone to a page on localhost, and to no other plain page.
         ours = "localhost" if everywhere else args.host
         certificate = _certificate(args, folder.path, [theirs, ours])
         scheme = "https" if certificate else "http"
         address = (args.public_url or network.address(theirs, port, scheme)).rstrip("/")
         own_address = network.address(ours, port, scheme)
-        key = os.environ.get("IGROSKAZ_HOST_KEY") or secrets.token_urlsafe(18)
+        key = os.environ.get("IGROSKAZ_HOST_KEY") or folder.host_key()
         link = f"{own_address}/#key={quote(key, safe='')}"
+        loops: dict[str, Callable[[Party], Awaitable[None]]] = {
+            "awake": laptop.stay_awake,
+            "download": partial(laptop.download_models, model=args.model),
+        }
+        if everywhere and not args.public_url:
+            loops["network"] = partial(
+                laptop.follow_network, addresses=partial(_urls, port, scheme)
+            )
         settings = Settings(
-            key, address, args.lang, microphone, args.audio, args.code_prefix.upper(), decks
+            key, address, args.lang, microphone, args.audio, args.code_prefix.upper(), decks, loops
         )
-        config = uvicorn.Config(
-            create_app(settings, folder, partial(WorkerClient, model=args.model)),
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            ws_max_size=limits.MESSAGE_BYTES,
-            ws_per_message_deflate=False,
-            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-            ssl_certfile=certificate,
-            ssl_keyfile=args.key,
-        )
+        app = create_app(settings, folder, partial(WorkerClient, model=args.model))
         print(say(args.lang, "console.welcome", link=link, address=address), flush=True)
         if certificate and not args.cert:
             print(say(args.lang, "console.certificate"), flush=True)
+        _announce_download(args)
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         gc.set_threshold(YOUNG_OBJECTS)
-        uvicorn.Server(config).run([listener])
+        serving.serve(app, listener, ssl_certfile=certificate, ssl_keyfile=args.key)
+
+
+def _urls(port: int, scheme: str) -> list[str]:
+    return [network.address(host, port, scheme) for host in network.on_the_local_network()]
+
+
+def _announce_download(args: argparse.Namespace) -> None:
+    done, total = hub.progress(hub.needed(args.model))
+    if done < total:
+        megabytes = (total - done) // hub.MEGABYTE
+        print(say(args.lang, "console.models.fetching", megabytes=megabytes), file=sys.stderr)
 
 
 def _certificate(args: argparse.Namespace, folder: Path, hosts: list[str]) -> Path | None:

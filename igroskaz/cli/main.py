@@ -19,6 +19,7 @@ COMMANDS = {
     "match": "find mentions and commands in lines of standard input",
     "simulate": "play games with random legal moves",
     "deck": "check, list or print a deck",
+    "models": "download the models, or carry them in a folder",
     "doctor": "check the microphone, models, speed and network",
 }
 BAD_INPUT = 2

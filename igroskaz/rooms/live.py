@@ -42,7 +42,9 @@ class Live:
     voices: Json = field(default_factory=dict)  # Whose voices are known, and who is speaking.
     ready: bool = False  # The models are loaded.
     problem: str | None = None  # Why they are not.
+    download: tuple[int, int] | None = None  # Of the models, in bytes: done, and in all.
     join_url: str = ""
+    other_urls: tuple[str, ...] = ()  # On the laptop's other networks.
     closed: bool = False  # The room was closed for being idle, or deleted.
     online: Counter[int] = field(default_factory=Counter)  # By person: sockets, and 1 if polling.
     polls: dict[int, tuple[float, float]] = field(default_factory=dict)  # The first and the latest.

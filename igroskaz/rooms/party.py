@@ -43,7 +43,7 @@ class Party:
     ) -> None:
         self.folder = folder
         self.microphones = microphones
-        self.address = address  # Where phones find this host.
+        self._addresses = [address]  # Where phones find this host, the likeliest first.
         self.prefix = prefix  # The first character of every code, if it names this host.
         self._decks = decks or {}
         self._rooms: dict[str, Room] = {}
@@ -141,6 +141,17 @@ class Party:
     def choose_microphone(self, room: RoomState, source: str) -> None:
         self.microphones.choose(self._rooms[room.record.code], source)
 
+    def move_to(self, addresses: list[str]) -> None:
+        if addresses != self._addresses:
+            self._addresses = addresses
+            for room in self.rooms:
+                self._invite_to(room)
+                room.show()
+
+    def _invite_to(self, room: Room) -> None:
+        first, *others = (f"{address}/{room.record.code}" for address in self._addresses)
+        room.live.join_url, room.live.other_urls = first, tuple(others)
+
     def default_deck(self, game: str) -> Any:
         return self._decks.get(game)
 
@@ -149,7 +160,7 @@ class Party:
         room = Room(log, self)
         room.save_in(self._threads)
         room.clock.beat()
-        room.live.join_url = f"{self.address}/{code}"
+        self._invite_to(room)
         self._rooms[code], self._used[code] = room, time.monotonic()
         self.changed(room)
 

@@ -1,9 +1,10 @@
 """The server, put together: its routes, its rooms, and the speech worker beside them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -41,6 +42,8 @@ class Settings:
     audio: Path | None = None  # A recording to play in place of the microphone.
     code_prefix: str = ""
     decks: Mapping[str, Any] = field(default_factory=dict)  # The host's own, by the game's name.
+    # More work for the background, by its name in the log.
+    loops: Mapping[str, Callable[[Party], Awaitable[None]]] = field(default_factory=dict)
 
 
 def create_app(
@@ -69,6 +72,7 @@ def create_app(
                 cleaning=lambda: housekeeping.clean_up(party),
                 devices=lambda: housekeeping.watch_devices(party, list_devices),
                 bots=lambda: run_bots(party),
+                **{name: partial(loop, party) for name, loop in settings.loops.items()},
             ):
                 yield
         finally:

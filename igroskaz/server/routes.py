@@ -34,7 +34,9 @@ async def describe_room(request: Request) -> Response:
 
 async def qr_code(request: Request) -> Response:
     picture = io.BytesIO()
-    link = auth(request).by_code(request).live.join_url
+    live = auth(request).by_code(request).live
+    others = {str(number): url for number, url in enumerate(live.other_urls, 1)}
+    link = others.get(request.query_params.get("address", ""), live.join_url)
     segno.make_qr(link, error="m").save(picture, "svg", border=2, omitsize=True, light="#fff")
     return Response(picture.getvalue(), media_type="image/svg+xml")
 

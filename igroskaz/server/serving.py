@@ -80,6 +80,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 def server(app: ASGIApp, **options: Any) -> uvicorn.Server:
     """The options are uvicorn's."""
     ours: dict[str, Any] = {
+        "loop": "igroskaz.server.event_loop:new_event_loop",
         "http": HttpProtocol,
         "ws": SocketProtocol,
         "log_level": "warning",

@@ -14,6 +14,7 @@ from pathlib import Path
 from models.hub import ModelError, cache_dir
 
 REQUIREMENT = "resemblyzer==0.1.4"
+FILE = "resemblyzer-0.1.4.pt"
 MEMBER = "resemblyzer/pretrained.pt"
 SHA256 = "39373b86598fa3da9fcddee6142382efe09777e8d37dc9c0561f41f0070f134e"
 DOWNLOAD_SECONDS = 600  # For 16 MB.
@@ -58,7 +59,7 @@ def _download(folder: Path) -> Path:
 
 
 def _path() -> Path:
-    return cache_dir() / "resemblyzer-0.1.4.pt"
+    return cache_dir() / FILE
 
 
 def _is_pinned(weights: bytes) -> bool:

@@ -7,9 +7,9 @@ import subprocess
 import sys
 import venv
 from importlib.util import find_spec
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from scripts.bootstrap import PYTHONS
+from scripts.bootstrap import PYTHONS, windows
 from scripts.bootstrap.console import SetupError, say
 
 # These would make Python or pip look, or install, outside the .venv.
@@ -28,6 +28,10 @@ class Environment:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.folder = root / ".venv"
+        # A .venv that is there already has proved that it fits.
+        if os.name == "nt" and not (self.folder / "stamps" / "play").exists():
+            places = PureWindowsPath(root), PureWindowsPath(Path.home())
+            self.folder = Path(windows.environment_folder(*places))
         self.programs = self.folder / ("Scripts" if os.name == "nt" else "bin")
         self.python = self.programs / ("python.exe" if os.name == "nt" else "python")
         self.lock = self.folder / "setup.lock"

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from scripts.bootstrap import CANNOT_START, machine
+from scripts.bootstrap import CANNOT_START, machine, windows
 from scripts.bootstrap.console import SetupError, say
 from scripts.bootstrap.environment import Environment
 from scripts.bootstrap.lock import locked
@@ -22,14 +22,14 @@ CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imp
 
 
 def play(arguments: Sequence[str]) -> int:
-    hosting = not arguments or arguments[0].startswith("-")
     with _setting_up():
         environment = _prepare("play")
-        wants_models = hosting or arguments[0] in COMMANDS_THAT_NEED_MODELS
-        if wants_models and not _asks_for_help(arguments):
-            fetched = _fetch_models(environment)
-            # A party can still be played by tapping and typing.
-            if not fetched and not hosting:
+        # A party does not wait: the host fetches the models while guests join.
+        needs_models = bool(arguments) and arguments[0] in COMMANDS_THAT_NEED_MODELS
+        if not _asks_for_help(arguments):
+            if lack := windows.missing_runtime():
+                say(lack)
+            if needs_models and (lack or not _fetch_models(environment)):
                 return CANNOT_START
     return _become(environment, "igroskaz", arguments)
 
@@ -81,7 +81,7 @@ def _setting_up() -> Iterator[None]:
 def _prepare(*lists: str) -> Environment:
     machine.check(machine.this_machine())
     environment = Environment(ROOT)
-    environment.folder.mkdir(exist_ok=True)
+    environment.folder.mkdir(parents=True, exist_ok=True)
     with locked(environment.lock):
         environment.ensure()
         for name in lists:

@@ -59,6 +59,13 @@ def pip_install(environment: Environment, what: str, *arguments: str) -> None:
 def _cause(complaints: str) -> str:
     if "No space left" in complaints:
         return "the disk is full"
+    if "SOCKS support" in complaints:
+        return (
+            "pip cannot use a SOCKS proxy. For this first start, unset ALL_PROXY, "
+            "or set it to an http:// proxy"
+        )
+    if "ProxyError" in complaints:
+        return "the proxy that HTTPS_PROXY or ALL_PROXY names does not answer"
     if NO_NETWORK.search(complaints):
         return "the download failed, and the first start needs the internet"
     errors: list[str] = re.findall(r"^error: (.+)", complaints, re.IGNORECASE | re.MULTILINE)

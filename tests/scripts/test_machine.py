@@ -1,10 +1,11 @@
 import ast
 import subprocess
 import sys
+from pathlib import PureWindowsPath
 
 import pytest
 
-from scripts.bootstrap import environment, machine, packages
+from scripts.bootstrap import environment, machine, packages, windows
 from scripts.bootstrap.console import SetupError
 from scripts.bootstrap.machine import Machine
 from tests.scripts.conftest import ROOT
@@ -41,14 +42,30 @@ def test_any_other_machine_is_told_what_it_lacks(unsupported, named):
         machine.check(unsupported)
 
 
+def play_as(version, checkout, path):
+    pretend = f"import runpy, sys; sys.version_info = {version}; sys.argv = ['play.py', 'deck']"
+    return subprocess.run(
+        [sys.executable, "-c", f"{pretend}; runpy.run_path('play.py')"],
+        cwd=checkout.root / "scripts",
+        env={"PATH": str(path)},
+        capture_output=True,
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a PATH that holds every Python")
+def test_a_suitable_python_beside_an_unsuitable_one_takes_over(fresh, tmp_path):
+    for name, script in {"python3.14": "exit 1", "python3.13": 'echo "$@"'}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}")
+        (tmp_path / name).chmod(0o755)
+    assert play_as((3, 15), fresh, tmp_path).stdout == b"play.py deck\n"
+
+
 @pytest.mark.parametrize("version", [(3, 10), (3, 15)])
 def test_another_python_is_refused_in_one_line_before_anything_is_made(fresh, version):
-    pretend = f"import runpy, sys; sys.version_info = {version}; runpy.run_path('play.py')"
-    result = subprocess.run(
-        [sys.executable, "-c", pretend], cwd=fresh.root / "scripts", capture_output=True
-    )
+    result = play_as(version, fresh, fresh.elsewhere)
     (line,) = result.stderr.splitlines()
     assert b"needs Python 3.11 to 3.14" in line
+    assert b"/python3.14/" in line
     assert result.returncode == 2
     assert not (fresh.root / ".venv").exists()
 
@@ -86,3 +103,34 @@ def test_torch_is_asked_of_pips_sources_then_of_its_own_index_and_never_for_cuda
     first, second = asked
     assert first[-1] == "torch==2.13.0+cpu"
     assert second == [*first[:-1], "--index-url", packages.TORCH_CPU_INDEX, first[-1]]
+
+
+@pytest.mark.parametrize(
+    ("root", "home", "under"),
+    [
+        (r"C:\games\igroskaz", r"C:\Users\Lena", r"C:\games\igroskaz"),
+        (r"C:\Users\Lena\OneDrive\igroskaz", r"C:\Users\Lena", r"C:\Users\Lena\.igroskaz"),
+        (r"\\nas\games\igroskaz", r"C:\Users\Lena", r"C:\Users\Lena\.igroskaz"),
+        ("D:\\" + "x" * 64, r"C:\Users\Lena", r"C:\Users\Lena\.igroskaz"),
+        ("D:\\" + "x" * 64, "C:\\Users\\" + "y" * 50, r"C:\igroskaz"),
+    ],
+)
+def test_on_windows_the_packages_go_where_torch_can_be_unpacked(root, home, under):
+    folder = windows.environment_folder(PureWindowsPath(root), PureWindowsPath(home))
+    assert folder.parent == PureWindowsPath(under)
+    assert len(str(folder)) <= windows.LONGEST_ENVIRONMENT
+
+
+def test_a_missing_visual_cpp_runtime_is_named_with_its_installer(monkeypatch):
+    assert windows.missing_runtime() is None
+    monkeypatch.setattr(windows, "_loads", lambda library: library != "msvcp140.dll")
+    assert "msvcp140.dll not found" in windows.missing_runtime()
+    assert "vc_redist.x64.exe" in windows.missing_runtime()
+
+
+def test_pip_behind_a_socks_proxy_is_not_said_to_have_no_internet(fresh):
+    fresh.write("requirements/play.txt", "no-such-package==1\n")
+    proxy = dict.fromkeys(["ALL_PROXY", "all_proxy"], "socks5://127.0.0.1:9")
+    direct = dict.fromkeys(["NO_PROXY", "no_proxy", "HTTP_PROXY", "http_proxy"], "")
+    index = {"PIP_NO_INDEX": "0", "PIP_INDEX_URL": "http://127.0.0.1:9/simple"}
+    assert "SOCKS proxy" in fresh.run("deck", **proxy, **direct, **index).stderr.splitlines()[-1]

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.scripts.conftest import ROOT
+
 
 def test_two_first_starts_at_once_install_once_and_keep_standard_output_pure(fresh):
     with fresh.start("match", "--json") as first, fresh.start("match", "--json") as second:
@@ -63,10 +65,10 @@ def test_without_models_listening_stops_with_one_line(checkout):
     assert result.stderr == "igroskaz: cannot download the models\n"
 
 
-def test_without_models_the_party_goes_on_after_one_line(checkout):
+def test_a_party_starts_without_waiting_for_the_models(checkout):
     result = checkout.run("--lang", "ru", NO_MODELS="1")
     assert json.loads(result.stdout)["args"] == ["--lang", "ru"]
-    assert result.stderr == "igroskaz: cannot download the models\n"
+    assert result.stderr == ""
 
 
 def test_a_changed_pin_is_installed(checkout):
@@ -106,3 +108,12 @@ def test_the_tests_run_from_the_checkout_with_the_arguments_given(checkout):
     result = checkout.run("-k", "applause", script="test.py")
     assert result.stdout == f"{checkout.root.resolve()} -k applause\n"
     assert "models are here" in result.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs sh")
+def test_the_launcher_starts_the_game_from_any_folder(checkout):
+    launcher = shutil.copy(ROOT / "Play.command", checkout.root)
+    result = subprocess.run(
+        [launcher, "deck", "моя колода.csv"], cwd=checkout.elsewhere, input=b"", capture_output=True
+    )
+    assert json.loads(result.stdout)["args"] == ["deck", "моя колода.csv"]

@@ -17,6 +17,7 @@ def fields(record: Record, number: int, live: Live, wall: float) -> Json:
             "voices": live.voices,
             "ready": live.ready,
             "problem": live.problem,
+            "download": live.download and {"done": live.download[0], "total": live.download[1]},
         },
         "notices": [
             {
@@ -32,6 +33,7 @@ def fields(record: Record, number: int, live: Live, wall: float) -> Json:
     if number == TABLE:
         view |= {
             "join_url": live.join_url,
+            "other_urls": list(live.other_urls),
             "microphones": list(live.microphones),
             "source": live.source,
         }

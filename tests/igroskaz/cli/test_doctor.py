@@ -8,7 +8,7 @@ from igroskaz.cli import doctor
 from igroskaz.cli.main import main
 from igroskaz.server import network
 from igroskaz.words import LANGUAGES, words
-from models import hub
+from models import arithmetic, hub
 from voice.errors import SoundError
 from voice.sound import devices
 
@@ -30,11 +30,12 @@ def test_a_sound_machine_passes_and_nothing_but_loopback_is_contacted(
     monkeypatch.setattr(
         socket.socket, "connect", lambda s, to: contacted.append(to) or connect(s, to)
     )
-    monkeypatch.setattr(network, "on_the_local_network", lambda: "192.168.1.5")
+    monkeypatch.setattr(network, "on_the_local_network", lambda: ["192.168.1.5"])
     found = examine(capsys, status=0)
     assert list(found) == ["microphone", "models", "speed", "network", "firewall"]
     assert found["microphone"]["code"] == "heard"
     assert " ms" in found["speed"]["message"]
+    assert f"“{arithmetic.chosen().name}”" in found["speed"]["message"]
     assert "http://192.168.1.5:" in found["network"]["message"]
     assert {host for host, _ in contacted} == {"127.0.0.1"}
 
@@ -71,7 +72,7 @@ def test_a_slow_machine_is_warned():
 
 
 def test_a_machine_with_no_network_or_no_free_port_is_told(monkeypatch):
-    monkeypatch.setattr(network, "on_the_local_network", lambda: "127.0.0.1")
+    monkeypatch.setattr(network, "on_the_local_network", lambda: ["127.0.0.1"])
     assert [finding.code for finding in doctor.check_network()] == ["alone"]
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
