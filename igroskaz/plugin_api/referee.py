@@ -142,7 +142,7 @@ class Referee:
         return None
 
     def public_view(self) -> Json:
-        """What every screen is sent as `referee`. It is never stored."""
+        """What every screen is sent as `live.referee`. It is never stored."""
         return {}
 
     def prompts(self, seat: Seat) -> Sequence[Prompt]:

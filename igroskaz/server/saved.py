@@ -20,7 +20,6 @@ from igroskaz.refusal import Refusal, malformed
 from igroskaz.rooms.party import Party
 from igroskaz.rooms.saves import saved_games
 from igroskaz.server.tables import for_the_table
-from igroskaz.storage import summaries
 from igroskaz.storage.folder import Folder
 from igroskaz.storage.room_file import cannot_save
 
@@ -48,7 +47,6 @@ async def delete(request: Request) -> Response:
     def throw_away() -> None:
         saved_games.require(party.folder.rooms, code)
         party.folder.throw_away(code)
-        summaries.forget(party.folder.rooms, code)
 
     async with party.closed(code):
         await _on_disk(throw_away)
@@ -61,20 +59,18 @@ async def restore(request: Request) -> Response:
     def bring_back() -> None:
         if not folder.rooms.has(code):
             saved_games.require(folder.trash, code)
-            folder.trash.move(code, folder.rooms)
-            summaries.forget(folder.trash, code)
+            folder.restore(code)
 
     await _on_disk(bring_back)
     return JSONResponse({"code": code}, headers=PRIVATE)
 
 
 async def erase(request: Request) -> Response:
-    trash, code = _as_host(request).folder.trash, _code(request)
+    folder, code = _as_host(request).folder, _code(request)
 
     def erase_for_good() -> None:
-        saved_games.require(trash, code)
-        trash.erase(code)
-        summaries.forget(trash, code)
+        saved_games.require(folder.trash, code)
+        folder.erase_deleted(code)
 
     await _on_disk(erase_for_good)
     return Response(status_code=HTTPStatus.NO_CONTENT)

@@ -7,6 +7,7 @@ import sys
 import threading
 from typing import Any
 
+import h11
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -35,6 +36,10 @@ class HttpProtocol(H11Protocol):
         super().data_received(data)
         answered = self.cycle is None or self.cycle.response_complete
         self._watch(waiting=answered and self.transport.get_protocol() is self)
+
+    def on_response_complete(self) -> None:
+        self._watch(waiting=self.conn.their_state is h11.SEND_BODY)
+        super().on_response_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._watch(waiting=False)

@@ -19,6 +19,7 @@ from igroskaz.storage import deltas
 CHANGES_PER_WHOLE = 10
 LARGEST_RECORD_BYTES = 64 * 2**20
 FASTEST_COMPRESSION = 1
+GAME = "games_begun"  # When this field of the record changes, it is stored whole.
 UNREADABLE = (zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 """What decoding raises at data that this module did not write."""
 
@@ -42,7 +43,7 @@ class History:
 
     def add(self, row: Row, record: Json) -> None:
         """Fills in the row's `whole` and `record`."""
-        begins_a_game = not self.rows or record["games_begun"] != self.latest()["games_begun"]
+        begins_a_game = not self.rows or record.get(GAME) != self.latest().get(GAME)
         packed = b"" if begins_a_game else _pack(deltas.delta(self.latest(), record) or {})
         whole = begins_a_game or len(packed) > self._budget
         if whole:
@@ -94,7 +95,7 @@ def compacted(rows: Sequence[Row]) -> list[Row]:
     history = History()
     for row in rows:
         try:
-            record = dict(_unpack(row.record))
+            record = dict(_unpack(row.record)) if row.whole else history.latest()
         except UNREADABLE:
             # Format 1 opened with an early record unreadable, as long as nothing needed it.
             record = history.latest() if history.rows else dict(_unpack(rows[-1].record))

@@ -7,13 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from igroskaz.storage.folder import PRIVATE_FOLDER, RoomFiles
+from igroskaz.storage.rooms_folder import PRIVATE_FOLDER, RoomsFolder
 
 _lock = threading.Lock()
 
 
 def summaries(
-    files: RoomFiles, kind: str, codes: Iterable[str], summarise: Callable[[Path], Any]
+    files: RoomsFolder, kind: str, codes: Iterable[str], summarise: Callable[[Path], Any]
 ) -> dict[str, Any]:
     """By code. A summary is JSON, and is made again when its file has changed or it was None."""
     cache = _folder(files) / f"{files.path.name}-{kind}.json"
@@ -31,7 +31,7 @@ def summaries(
     return found
 
 
-def forget(files: RoomFiles, code: str) -> None:
+def forget(files: RoomsFolder, code: str) -> None:
     """A deleted room leaves no names behind."""
     with _lock:
         for cache in _folder(files).glob(f"{files.path.name}-*.json"):
@@ -40,7 +40,7 @@ def forget(files: RoomFiles, code: str) -> None:
                 _store(cache, known)
 
 
-def _folder(files: RoomFiles) -> Path:
+def _folder(files: RoomsFolder) -> Path:
     return files.path.with_name("cache")
 
 

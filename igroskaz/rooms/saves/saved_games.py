@@ -17,7 +17,8 @@ from igroskaz.rooms.record import Record
 from igroskaz.rooms.saves.log import Log
 from igroskaz.rooms.transaction import Transaction
 from igroskaz.storage import archive, history, room_file, summaries
-from igroskaz.storage.folder import PRIVATE_FOLDER, SCRATCH_PREFIX, Folder, RoomFiles
+from igroskaz.storage.folder import SCRATCH_PREFIX, Folder
+from igroskaz.storage.rooms_folder import PRIVATE_FOLDER, RoomsFolder
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ def load(folder: Folder, code: str) -> Log:
     return log
 
 
-def require(files: RoomFiles, code: str) -> None:
+def require(files: RoomsFolder, code: str) -> None:
     if not files.has(code):
         raise Refusal("no_such_room", HTTPStatus.NOT_FOUND)
 
@@ -96,7 +97,7 @@ def take_in(folder: Folder, content: bytes, free_code: Callable[[str], str]) -> 
 
 
 def summarise(
-    files: RoomFiles, kind: str, read: Callable[[Log], Any], codes: list[str] | None = None
+    files: RoomsFolder, kind: str, read: Callable[[Log], Any], codes: list[str] | None = None
 ) -> dict[str, Any]:
     """What `read` gives for each room, as JSON, from a cache. Unreadable rooms are left out."""
 
@@ -119,7 +120,7 @@ def about(log: Log) -> Json:
     return {"game": record.game, "phase": record.phase, "players": names}
 
 
-def problem(files: RoomFiles, code: str) -> Refusal:
+def problem(files: RoomsFolder, code: str) -> Refusal:
     """Why a room has no summary."""
     try:
         log = Log(files.file(code))

@@ -8,13 +8,14 @@ from igroskaz.rooms.record import TABLE, Record
 from igroskaz.words import say
 
 
-def fields(record: Record, number: int, live: Live, wall: float) -> Json:
+def fields(record: Record, number: int, live: Live, wall: float, of_referee: Json) -> Json:
     view: Json = {
         "live": {
             "preview": live.preview,
             "microphone": live.microphone,
             "own_microphone": live.microphones_of.get(number, "off"),
             "voices": live.voices,
+            "referee": of_referee,
             "ready": live.ready,
             "problem": live.problem,
             "download": live.download and {"done": live.download[0], "total": live.download[1]},

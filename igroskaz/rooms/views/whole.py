@@ -19,15 +19,15 @@ def view(room: RoomState, number: int) -> Json:
     record, views, referee = room.record, room.views, room.referee
     seat = record.seat(number)
     prompts = referee.prompts(seat) if referee and seat is not None else ()
+    public = referee.public_view() if referee else {}
     return {
         **views.common,
         **personal.fields(record, number, views.game(seat), taps.offers(room, number), prompts),
-        **live.fields(record, number, room.live, room.clock.wall()),
+        **live.fields(record, number, room.live, room.clock.wall(), public),
         "players": live.with_presence(views.common["players"], record, room.live),
         "tale": room.chronicle.latest(TALE_ENTRIES),
         "floor": room.has_the_floor(number),
         "dictating": bool(referee and seat is not None and referee.is_dictating(seat)),
-        "referee": referee.public_view() if referee else {},
         "decks": decks.choices(record, room.surroundings.default_deck, number),
         "now": room.clock.now(),
     }
@@ -40,11 +40,10 @@ def _from_outside(record: Record, number: int) -> Json:
     return {
         **ViewCache(empty).common,
         **personal.fields(empty, number, None, room_offers(empty, number), ()),
-        **live.fields(empty, number, Live(), 0.0),
+        **live.fields(empty, number, Live(), 0.0, {}),
         "tale": [],
         "floor": False,
         "dictating": False,
-        "referee": {},
         "decks": None,
         "now": 0.0,
     }
