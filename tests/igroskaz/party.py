@@ -8,11 +8,9 @@ from contextlib import closing, contextmanager
 from functools import lru_cache
 
 import httpx
-import uvicorn
 from websockets.sync.client import connect
 
-from igroskaz import limits
-from igroskaz.server import network
+from igroskaz.server import network, serving
 from igroskaz.server.app import Settings, create_app
 from igroskaz.storage.folder import Folder
 from voice.events import Matched, Microphone
@@ -162,10 +160,7 @@ def serve(data_dir, make_worker=KeywordWorker, **settings):
     with network.listen("127.0.0.1", range(1)) as listener, closing(Folder(data_dir)) as folder:
         host = Host(network.address(*listener.getsockname()))
         app = create_app(Settings(HOST_KEY, host.url, **settings), folder, make_worker, list)
-        config = uvicorn.Config(
-            app, log_level="warning", ws_max_size=limits.MESSAGE_BYTES, timeout_graceful_shutdown=1
-        )
-        server = uvicorn.Server(config)
+        server = serving.server(app, timeout_graceful_shutdown=1)
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
