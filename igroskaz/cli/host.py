@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import ipaddress
 import os
 import re
 import sys
@@ -53,6 +54,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--key", type=Path, metavar="FILE", help="its key, if in another file")
     parser.add_argument(
         "--public-url", metavar="URL", help="where phones find this host, behind a name or a proxy"
+    )
+    parser.add_argument(
+        "--trusted-proxy",
+        type=_network,
+        action="append",
+        metavar="ADDRESS",
+        help="believe its X-Forwarded-For; default: this machine's, with --public-url",
     )
     parser.add_argument(
         "--code-prefix", default="", metavar="LETTER", help="begins every room code of this host"
@@ -119,7 +127,25 @@ def _host(args: argparse.Namespace) -> None:
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         gc.set_threshold(YOUNG_OBJECTS)
-        serving.serve(app, listener, ssl_certfile=certificate, ssl_keyfile=args.key)
+        serving.serve(
+            app,
+            listener,
+            ssl_certfile=certificate,
+            ssl_keyfile=args.key,
+            forwarded_allow_ips=_trusted_proxies(args),
+        )
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text, strict=False))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text} is not an IP address or network") from None
+
+
+def _trusted_proxies(args: argparse.Namespace) -> list[str] | str:
+    local = list(network.LOOPBACKS) if args.public_url else []
+    return args.trusted_proxy or os.environ.get("FORWARDED_ALLOW_IPS") or local
 
 
 def _urls(port: int, scheme: str) -> list[str]:
