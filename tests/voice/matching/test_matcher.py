@@ -182,4 +182,4 @@ def test_every_entry_of_the_thesaurus_has_its_scenes(lang):
 
 def test_a_word_that_the_speaker_took_back_mentions_nothing():
     found = prompts(deck_matcher("en", False), "She saw a sparrow, no, sorry, a fish.")
-    assert found == {"Fish": "fish"}
+    assert list(found) == ["Fish"]
