@@ -9,12 +9,23 @@ import { explained, signed } from "./gallery.js";
  * @param {Connection} connection
  * @returns {Cue[]}
  */
-export function cues({ view: { play, seat } }) {
+export function cues(connection) {
+  const { play, seat } = connection.view;
+  const awaited = !play.sheet && play.thinking.includes(seat ?? -1);
+  const turn = { key: `turn ${play.round} ${play.stage}`, nudge: true };
+  return [...roundCues(connection), ...(awaited ? [turn] : [])];
+}
+
+/**
+ * @param {Connection} connection
+ * @returns {Cue[]}
+ */
+function roundCues({ view: { play, seat } }) {
   const { reveal, round, stage, order, thinking } = play;
   if (reveal) {
     const own = play.elephants.find(({ seats }) => seats.includes(seat ?? -1));
     const move = reveal.moves[own?.elephant ?? -1];
-    const says = move && `${signed(move.points)}: ${explained(move).join(", ")}`;
+    const says = move && `${signed(move.moved)}: ${explained(move).join(", ")}`;
     return [{ key: `reveal ${reveal.round}`, sound: "reveal", says }];
   }
   if (stage === "vote") return [{ key: `vote ${round}`, sound: "verdict" }];

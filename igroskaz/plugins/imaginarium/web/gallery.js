@@ -9,12 +9,18 @@ import { animal } from "./track.js";
 
 /** @import {Card, Connection, Move, Reveal, Revealed} from "./types.js" */
 
-const LONG_CHARACTERS = 48; // A longer association is set smaller.
+// An association is set smaller beyond each of these lengths.
+const LONG_CHARACTERS = 48;
+const VERY_LONG_CHARACTERS = 130;
 const CLOSING_SECONDS = 20;
 
 /** @param {string} text */
 export function quotation(text) {
-  const props = { key: text, class: text.length > LONG_CHARACTERS && "long", tabindex: 0 };
+  const size = [
+    text.length > LONG_CHARACTERS && "long",
+    text.length > VERY_LONG_CHARACTERS && "very-long",
+  ];
+  const props = { key: text, class: size, tabindex: 0 };
   const words = text ? h("q", null, text) : [icon("microphone"), " ", t("imaginarium.aloud")];
   return h("p.im-words", props, words);
 }
@@ -71,12 +77,13 @@ export function signed(points) {
  * Each gain of a round, with its reason.
  * @param {Move} move
  */
-export function explained({ gains }) {
+export function explained({ gains, points, moved }) {
   if (!gains.length) return [t("imaginarium.no_points")];
-  return gains.map(({ reason, points }) => {
+  const reasons = gains.map(({ reason, points }) => {
     const words = t(`imaginarium.reasons.${reason}`, { count: points });
     return gains.length > 1 ? `${words} ${signed(points)}` : words;
   });
+  return moved === points ? reasons : [...reasons, t("imaginarium.stops_at_start")];
 }
 
 /**

@@ -6,13 +6,14 @@ import { hideHand } from "/web/screens/local_players.js";
 import { actionButton } from "/web/ui/actions.js";
 import { openSheet } from "/web/ui/sheets.js";
 import { explained, finishButton, formFlag, quotation, revealed, signed } from "./gallery.js";
-import { correction, leadForm, listen, newDraft } from "./clue_form.js";
+import { correction, clueForm, listen, newDraft } from "./clue_form.js";
 import { figure, lookCloser, picture } from "./picture.js";
+import { stageProps } from "./stage.js";
 import { roundName, tallies } from "./table.js";
 import { animal, nameOf } from "./track.js";
 
 /** @import {Draft} from "./clue_form.js" */
-/** @import {Card, Connection} from "./types.js" */
+/** @import {Card, Connection, Reveal} from "./types.js" */
 /** @typedef {{moment: string, picked: string | null, draft: Draft, touchedX: number}} Selection */
 
 const SWIPE_PIXELS = 40;
@@ -30,21 +31,26 @@ export function phone(connection) {
   const looksBack = play.reveal && (play.stage === "closing" || !cards.length);
   return h(
     ".im-seat",
-    { "data-stage": play.stage, "data-round": play.round },
+    stageProps(connection),
     h(
       ".im-seat-page",
       null,
       h(
         "header",
         { "aria-live": "polite" },
-        h("div", null, h("p.im-task", null, task(connection)), subject(connection)),
+        h(
+          "div",
+          null,
+          h("p.im-task", null, task(connection)),
+          subject(connection, Boolean(looksBack)),
+        ),
         standing(connection),
       ),
       play.sheet
         ? scores(connection)
         : [
             looksBack && play.reveal
-              ? h(".im-past", null, revealed(connection, play.reveal))
+              ? h(".im-past", { measured: true }, revealed(connection, play.reveal))
               : spread(connection, cards, picked, selection),
             h("footer", null, controls(connection, picked, selection)),
           ],
@@ -74,7 +80,12 @@ function selectionOf(connection) {
   if (!selection || selection.moment !== moment || stale) {
     selections.set(
       connection,
-      (selection = { moment, picked: null, draft: newDraft(), touchedX: 0 }),
+      (selection = {
+        moment,
+        picked: null,
+        draft: newDraft(`${connection.code} ${connection.view.seat} clue ${round}`),
+        touchedX: 0,
+      }),
     );
   }
   return selection;
@@ -103,11 +114,15 @@ function task(connection) {
   return t(mammoth ? "imaginarium.tasks.vote_mammoth" : "imaginarium.tasks.vote");
 }
 
-/** @param {Connection} connection */
-function subject(connection) {
+/**
+ * @param {Connection} connection
+ * @param {boolean} looksBack Whether the scored round's pictures are on the screen.
+ */
+function subject(connection, looksBack) {
   const { association, form, stage } = connection.view.play;
   if (association) return quotation(association.text);
-  return (stage === "associate" && formFlag(form)) || h("p.hint", null, roundName(connection));
+  const flag = stage === "associate" && formFlag(form);
+  return flag || h("p.hint", null, roundName(connection, looksBack));
 }
 
 /** @param {Connection} connection */
@@ -136,11 +151,11 @@ function standing(connection) {
  */
 function spread(connection, cards, picked, selection) {
   const { stage } = connection.view.play;
-  if (!cards.length) return h(".im-spread.bare", null, h("span.im-card.back"));
+  if (!cards.length) return h(".im-spread.bare", { measured: true }, h("span.im-card.back"));
   const name = t(stage === "vote" ? "imaginarium.on_the_table" : "imaginarium.your_hand");
   return h(
     ".im-spread",
-    { class: picked && "has-pick", vars: { count: cards.length } },
+    { measured: true, class: picked && "has-pick", vars: { count: cards.length } },
     picked && enlarged(cards, picked, selection),
     h(
       "ul.im-hand",
@@ -160,7 +175,7 @@ function enlarged(cards, picked, selection) {
   const props = {
     "data-open": "closer",
     title: t("imaginarium.look"),
-    onclick: () => lookCloser(cards, index),
+    onclick: () => lookCloser(cards, index, ({ id }) => (selection.picked = id)),
     ontouchstart: (/** @type {TouchEvent} */ event) =>
       (selection.touchedX = event.touches[0].clientX),
     ontouchend: (/** @type {TouchEvent} */ event) => {
@@ -170,7 +185,7 @@ function enlarged(cards, picked, selection) {
     },
   };
   const lens = h("span.im-lens", null, figure("lens"));
-  return h(".im-large", null, h("button.im-card", props, picture(picked), lens));
+  return h(".im-large", { measured: true }, h("button.im-card", props, picture(picked), lens));
 }
 
 /**
@@ -211,12 +226,12 @@ function controls(connection, picked, selection) {
   const card = picked?.id;
   if (play.stage === "closing") return [lastRound(connection), finishButton(connection, "large")];
   if (connection.offer("associate", { card }))
-    return leadForm(connection, selection.draft, { card });
+    return clueForm(connection, selection.draft, { card });
   const tap = h("p.hint", null, t("imaginarium.tasks.tap"));
   if (play.stage === "associate") return lastRound(connection) ?? (play.hand.length > 0 && tap);
   const done = () => {
     selection.picked = null;
-    if (!thinks(connection) || play.stage !== connection.view.play.stage) hideHand(connection);
+    if (!thinks(connection)) hideHand(connection);
   };
   const action = card && connection.view.actions.find((each) => each.card === card);
   if (action) {
@@ -237,11 +252,31 @@ function controls(connection, picked, selection) {
  */
 function lastRound(connection) {
   const { reveal } = connection.view.play;
-  const move = reveal?.moves[ownElephant(connection)?.elephant ?? -1];
-  if (!reveal || !move) return null;
+  if (!reveal) return null;
+  const move = reveal.moves[ownElephant(connection)?.elephant ?? -1];
   const title = () => t("imaginarium.round", reveal);
-  const body = () => [quotation(reveal.text), h(".im-past", null, revealed(connection, reveal))];
+  const body = () => [
+    quotation(reveal.text),
+    h(".im-past", { measured: true }, revealed(connection, reveal)),
+  ];
   const props = { "data-open": "reveal", onclick: () => openSheet("reveal", title, body) };
-  const points = h("b", null, signed(move.points));
-  return h("button.button.im-result", props, points, explained(move).join(", "), figure("next"));
+  const result = move ? explained(move).join(", ") : finders(connection, reveal);
+  return h(
+    "button.button.im-result",
+    props,
+    move && h("b", null, signed(move.moved)),
+    `${title()}: ${result}`,
+    figure("next"),
+  );
+}
+
+/**
+ * The result for an adult who leads several children, and so has no elephant.
+ * @param {Connection} connection
+ * @param {Reveal} reveal
+ */
+function finders(connection, { shown, leader }) {
+  const seats = shown.find(({ owner }) => owner === leader)?.voters ?? [];
+  const names = formatList(seats.map((seat) => connection.name(seat)));
+  return names ? t("imaginarium.found_by", { names }) : t("imaginarium.reasons.too_hard");
 }

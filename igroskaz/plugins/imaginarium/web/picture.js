@@ -15,20 +15,33 @@ export function figure(name) {
   return icon(name, "/web/games/imaginarium/figures.svg");
 }
 
-/** @param {Card} card */
-export function picture(card) {
+/**
+ * @param {Card} card
+ * @param {"lazy"} [loading]
+ */
+export function picture(card, loading) {
   const src = `/api/pictures/${encodeURIComponent(card.id)}`;
-  return h("img.im-picture", { key: card.id, src, alt: describe(card), draggable: "false" });
+  return h("img.im-picture", {
+    key: card.id,
+    loading,
+    src,
+    alt: describe(card),
+    draggable: "false",
+  });
 }
 
 /**
  * @param {Card[]} cards
  * @param {number} index Of the one to show first.
+ * @param {(card: Card) => void} [turned] Is told of each picture that the player pages to.
  */
-export function lookCloser(cards, index) {
+export function lookCloser(cards, index, turned) {
   /** @type {(by: number, name: string) => import("/web/core/dom.js").Child} */
   const turn = (by, name) => {
-    const onclick = () => (index = (index + by + cards.length) % cards.length);
+    const onclick = () => {
+      index = (index + by + cards.length) % cards.length;
+      turned?.(cards[index]);
+    };
     const props = { key: name, class: name, "aria-label": t(`imaginarium.${name}`), onclick };
     return cards.length > 1 && h("button.button.round", props, figure("next"));
   };

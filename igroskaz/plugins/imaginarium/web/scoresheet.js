@@ -97,7 +97,7 @@ function follow({ view: { play } }, sheet) {
     ...sheet.rows.flatMap(({ seat, votes }) => of(seat, "vote", Number(votes))),
     ...leaderFirst.flatMap(({ seat, cards }) => of(seat, "card", cards)),
   ];
-  filling = { moment, blanks, current: blanks.at(0) };
+  filling = { moment, blanks, current: blanks[0] };
 }
 
 /**

@@ -17,6 +17,7 @@ import {
 import { figure } from "./picture.js";
 import { steps } from "./rules.js";
 import { scoresheet } from "./scoresheet.js";
+import { stageProps } from "./stage.js";
 import { nameOf, track } from "./track.js";
 
 /** @import {Elephant, Connection} from "./types.js" */
@@ -26,20 +27,20 @@ const FAN = 3;
 /** @param {Connection} connection */
 export function table(connection) {
   const { play } = connection.view;
-  const told = !play.sheet && (play.association ?? play.reveal);
-  const teller = play.reveal?.leader ?? play.leader;
+  const clue = !play.sheet && (play.association ?? play.reveal);
+  const leader = play.reveal?.leader ?? play.leader;
   return h(
     "main.book.im-table",
-    { "data-stage": play.stage, "data-round": play.round, "data-printed": Boolean(play.sheet) },
+    { ...stageProps(connection), "data-printed": Boolean(play.sheet) },
     h(
       "header",
       null,
-      h("p.im-round", null, roundName(connection)),
+      h("p.im-round", null, roundName(connection, !play.sheet)),
       h(
-        ".im-told",
+        ".im-clue",
         { "aria-live": "polite" },
-        told && seal(connection.view.players[teller]),
-        told ? quotation(told.text) : h("h1.im-words", null, t("imaginarium.title")),
+        clue && seal(connection.view.players[leader]),
+        clue ? quotation(clue.text) : h("h1.im-words", null, t("imaginarium.title")),
       ),
     ),
     h(
@@ -48,7 +49,7 @@ export function table(connection) {
       status(connection),
       actionButton(connection, connection.offer("unscore")),
     ),
-    h(".im-middle", null, middle(connection)),
+    h(".im-middle", { measured: true }, middle(connection)),
     tallies(connection),
     track(connection),
   );
@@ -57,13 +58,17 @@ export function table(connection) {
 /** @param {Connection} connection */
 export function tallies(connection) {
   const items = connection.view.play.elephants.map((elephant) => tally(connection, elephant));
-  return h("ol.im-tallies", null, items);
+  return h("ol.im-tallies", { vars: { count: items.length } }, items);
 }
 
-/** @param {Connection} connection */
-export function roundName({ view: { play } }) {
+/**
+ * @param {Connection} connection
+ * @param {boolean} showsReveal Whether the screen shows the scored round until the next begins.
+ */
+export function roundName({ view: { play } }, showsReveal) {
   if (play.stage === "closing") return t("imaginarium.last_round");
-  return t(play.rounds ? "imaginarium.round_of" : "imaginarium.round", { ...play });
+  const round = (showsReveal && play.reveal?.round) || play.round;
+  return t(play.rounds ? "imaginarium.round_of" : "imaginarium.round", { ...play, round });
 }
 
 /** @param {Connection} connection */
@@ -81,16 +86,21 @@ function status(connection) {
   }
   const names = (/** @type {number[]} */ seats) => formatList(seats.map((s) => connection.name(s)));
   const skipped = names([...new Set(play.skipped)]);
+  const thinks = play.reveal ? "imaginarium.thinks_next" : "imaginarium.thinks";
   const task = { add: "adding", vote: play.variant === "mammoth" ? "vote_mammoth" : "vote" };
   return [
     play.stage === "add" || play.stage === "vote"
       ? [
           h("b", null, t(`imaginarium.tasks.${task[play.stage]}`)),
-          h("span.name", null, t("imaginarium.waiting_for", { names: names(play.thinking) })),
+          h("span", null, t("imaginarium.waiting_for", { names: names(play.thinking) })),
         ]
       : [
           skipped && h("span", null, t("imaginarium.skipped", { names: skipped })),
-          h("b", { "data-leader": play.leader }, t("imaginarium.thinks", players[play.leader])),
+          h(
+            "b",
+            { "data-leader": play.leader },
+            t(thinks, { ...players[play.leader], round: play.round }),
+          ),
         ],
     formFlag(play.form),
     play.thinking
@@ -120,7 +130,7 @@ function middle(connection) {
   if (play.stage === "vote") return numbered(play.shown);
   if (play.stage === "add") return faceDown(connection);
   const fan = Array.from({ length: FAN }, (_, n) => h("span.im-card.back", { vars: { n } }));
-  return h(".im-overture", { tabindex: 0 }, h(".im-fan", null, fan), steps(connection));
+  return h(".im-intro", { tabindex: 0 }, h(".im-fan", null, fan), steps(connection));
 }
 
 /**
@@ -160,7 +170,11 @@ function tally(connection, elephant) {
     {
       key: elephant.elephant,
       "data-tally": elephant.elephant,
-      class: [absent && "absent", leads && seats.length === 1 && "leads"],
+      class: [
+        absent && "absent",
+        leads && seats.length === 1 && "leads",
+        seats.length > 1 && "shared",
+      ],
     },
     seats.map((seat) => seal(players[seat])),
     h("span.name", null, nameOf(connection, elephant)),
@@ -168,7 +182,7 @@ function tally(connection, elephant) {
     h(
       "span.news",
       null,
-      move && h("b.points", { class: move.points <= 0 && "none" }, signed(move.points)),
+      move && h("b.points", { class: move.moved <= 0 && "none" }, signed(move.moved)),
       reasons && h("span", null, reasons),
       !move && thinks && !play.sheet && h("span.im-dots", { "aria-hidden": "true" }, "•••"),
       decided && (leads && seats.length === 1 ? icon("crown") : figure("tick")),

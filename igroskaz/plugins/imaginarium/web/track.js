@@ -12,6 +12,12 @@ const LONGEST_ROW = 21;
 const STEP_MS = 380;
 const REVEAL_MS = 1400; // The elephants wait until the votes have been read.
 const HOP_PERCENT = 7;
+const HERDS = [
+  { most: 1, columns: 1, size: 0.86 }, // The size is in cells.
+  { most: 2, columns: 1, size: 0.6 },
+  { most: 4, columns: 2, size: 0.5 },
+  { most: 7, columns: 3, size: 0.42 },
+];
 
 /** @type {WeakMap<Element, number>} The steps that each drawn elephant has walked. */
 const walked = new WeakMap();
@@ -47,7 +53,7 @@ export function track(connection) {
           title: form && t(`imaginarium.forms.${form}`),
           vars: { x: places[cell].x, y: places[cell].y },
         },
-        form ? figure(form) : cell === 0 ? icon("star") : cell,
+        form ? figure(form) : cell === 0 ? icon("star") : h("span", null, cell),
       ),
     ),
     elephants.map((each) => walker(connection, each, places)),
@@ -89,7 +95,7 @@ function placeOf(cell, cells) {
   const row = cells <= LONGEST_ROW ? cells : Math.ceil(cells / 2);
   const near = cell < row;
   const column = near ? cell : 2 * row - 1 - cell;
-  const start = row === cells ? 7.5 : 5.5; // A straight track has larger elephants.
+  const start = row === cells ? 7.5 : 5.5; // Leaves room for the herd on the start.
   const x = start + ((95.5 - start) * column) / (row - 1);
   return { x, y: (near ? 86 : 42) + 3 * Math.sin(x / 7.5), facing: near ? 1 : -1 };
 }
@@ -102,7 +108,6 @@ function placeOf(cell, cells) {
 function walker(connection, elephant, places) {
   const { play, players } = connection.view;
   const herd = play.elephants.filter(({ cell }) => cell === elephant.cell);
-  const rank = herd.indexOf(elephant);
   const gone = elephant.seats.length > 0 && elephant.seats.every((seat) => players[seat].left);
   return h(
     "span.walker",
@@ -111,11 +116,23 @@ function walker(connection, elephant, places) {
       "data-elephant": elephant.elephant,
       "data-cell": elephant.cell,
       class: gone && "gone",
-      vars: { ...places[elephant.cell], rank, herd: herd.length },
+      vars: { ...places[elephant.cell], ...placeInHerd(herd.indexOf(elephant), herd.length) },
       drawn: (/** @type {HTMLElement} */ element) => walk(element, elephant.steps, play, places),
     },
     animal(connection, elephant),
   );
+}
+
+/**
+ * Elephants that share a cell are drawn smaller, in rows, so that none hides another.
+ * @param {number} rank
+ * @param {number} herd How many share the cell.
+ */
+function placeInHerd(rank, herd) {
+  const { columns, size } = HERDS.find(({ most }) => herd <= most) ?? HERDS[0];
+  const row = Math.floor(rank / columns);
+  const inRow = Math.min(columns, herd - row * columns);
+  return { size, row, column: (rank % columns) - (inRow - 1) / 2 };
 }
 
 /**
@@ -134,11 +151,14 @@ function walk(element, steps, { track: { finish } }, places) {
     return places[finish === null ? step % places.length : Math.min(step, finish)];
   });
   const frames = path.flatMap(({ x, y }, n) => {
-    const stand = { left: `${x}%`, top: `${y}%`, rotate: "0deg" };
+    const stand = { left: `${x}%`, top: `${y}%`, transform: "rotate(0)" };
     const next = path[n + 1];
     if (!next) return [stand];
     const top = `${(y + next.y) / 2 - HOP_PERCENT}%`;
-    return [stand, { left: `${(x + next.x) / 2}%`, top, rotate: `${n % 2 ? 6 : -6}deg` }];
+    return [
+      stand,
+      { left: `${(x + next.x) / 2}%`, top, transform: `rotate(${n % 2 ? 6 : -6}deg)` },
+    ];
   });
   element.animate(frames, { duration: count * STEP_MS, delay: REVEAL_MS, fill: "backwards" });
 }

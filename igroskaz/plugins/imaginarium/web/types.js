@@ -3,8 +3,9 @@
 /**
  * @typedef {{id: string, title: string}} Card
  * @typedef {Card & {owner: number | null, voters: number[]}} Revealed An owner of null is the deck.
- * @typedef {{from: number, points: number, gains: {reason: string, points: number}[]}} Move
+ * @typedef {{from: number, points: number, moved: number, gains: {reason: string, points: number}[]}} Move
  * @typedef {{round: number, leader: number, text: string, shown: Revealed[], moves: Move[]}} Reveal
+ * @typedef {{builtin: string | null, cards: number, own: number, serves: number[]}} PictureSummary
  * @typedef {{cards: number, rows: {seat: number, cards: number, votes: boolean}[]}} Sheet
  *
  * @typedef {object} Elephant

@@ -2,11 +2,12 @@
 
 import { h } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
-import { isAimedAt, pick, tapper } from "./drags.js";
+import { isAimedAt, tapCard } from "./drags.js";
 import { describe, house, picture, RESCUE, token } from "./pictures.js";
-import { cover, sending } from "./reaction_time.js";
+import { sending } from "./reaction_time.js";
+import { missedCards, onShow } from "./results.js";
 
-/** @import {Card, Connection, Play, Round, Verdict} from "./types.js" */
+/** @import {Card, Connection, Play, Verdict} from "./types.js" */
 
 const COLUMNS = 7;
 const MISTAKE_SECONDS = 2;
@@ -18,15 +19,6 @@ let focused = 0; // The index of the only card that Tab stops at.
 let mistakes = { roll: 0, at: new Map() };
 
 /**
- * The round on show: the last one stays until the dice are rolled again.
- * @param {Play} play
- * @returns {Round}
- */
-export function onShow({ round, previous }) {
-  return round.phase === "ready" && previous ? previous : round;
-}
-
-/**
  * @param {Connection} screen
  * @param {Connection[]} seats Those that play on this device.
  */
@@ -35,7 +27,12 @@ export function board(screen, seats) {
   const turned = onShow(play).verdicts.filter((verdict) => turnsCard(screen, verdict));
   return h(
     ".nv-board",
-    { role: "group", "aria-label": t("novosely.village"), onkeydown: walk },
+    {
+      role: "group",
+      "aria-label": t("novosely.village"),
+      onkeydown: walk,
+      class: missedCards(play).length > 0 && "missed",
+    },
     play.grid.map((card, place) => cardAt(screen, seats, card, place, turned)),
   );
 }
@@ -65,16 +62,14 @@ function cardAt(screen, seats, card, place, turned) {
   const { play } = screen.view;
   const verdict = turned.filter((each) => each.card === card.id && !hidesTarget(play, each)).pop();
   const gone = card.owner !== null || (card.id === RESCUE && play.dice === 1);
-  const tap = (/** @type {Event} */ event) => {
-    const seat = tapper(seats);
-    if (!seat) return;
-    if (seat.offer("cover", { card: card.id })) pick(null);
-    cover(seat, card.id, event);
-  };
+  const tap = (/** @type {Event} */ event) => tapCard(seats, card.id, event);
+  const missed = missedCards(play);
+  const wasOwned = play.grid.some(({ id, owner }) => owner !== null && missed.includes(id));
+  const answer = card.id === RESCUE ? wasOwned && !gone : missed.includes(card.id) && !gone;
   const props = {
     key: card.id,
     type: "button",
-    class: [verdict && "turned", gone && "gone", isAimedAt(card.id) && "aimed"],
+    class: [verdict && "turned", gone && "gone", isAimedAt(card.id) && "aimed", answer && "answer"],
     "data-card": card.id,
     "aria-label": nameOf(screen, card),
     "aria-disabled": !seats.some((seat) => seat.offer("cover", { card: card.id })),

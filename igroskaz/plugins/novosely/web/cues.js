@@ -1,6 +1,6 @@
 // Sounds and screen-reader texts for a race. The dice and the news announce themselves.
 
-import { onShow } from "./board.js";
+import { onShow } from "./results.js";
 
 /** @import {Cue} from "/web/core/types.js" */
 /** @import {Sound} from "/web/sounds/synth.js" */
@@ -13,11 +13,14 @@ const RESULTS = { took: "reveal", stole: "interruption", defended: "reveal", mis
  * @param {Connection} connection
  * @returns {Cue[]}
  */
-export function cues({ view: { play } }) {
+export function cues({ view: { play, seat } }) {
   const { number, phase, verdicts } = onShow(play);
   if (phase === "tumbling") return [{ key: `roll ${number}`, sound: "dice" }];
-  return verdicts.map(({ seat, result }) => ({
-    key: `${number} ${seat} ${result}`,
-    sound: RESULTS[result],
+  const results = verdicts.map((each) => ({
+    key: `${number} ${each.seat} ${each.result}`,
+    sound: RESULTS[each.result],
+    nudge: each.result === "stole" && each.other === seat,
   }));
+  const rolls = play.round.phase === "ready" && play.round.roller === seat;
+  return [...results, ...(rolls ? [{ key: `turn ${play.round.number}`, nudge: true }] : [])];
 }

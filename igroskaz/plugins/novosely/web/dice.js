@@ -1,14 +1,14 @@
-// The dice, what the table says of them, and the buttons that roll them.
+// The dice, and the buttons that roll them.
 
 import { h } from "/web/core/dom.js";
 import { formatList, t } from "/web/core/words.js";
 import { actionButton } from "/web/ui/actions.js";
-import { onShow } from "./board.js";
 import { picture, token } from "./pictures.js";
 import { readOut } from "./read_out.js";
 import { diceDrawn } from "./reaction_time.js";
+import { onShow } from "./results.js";
 
-/** @import {Connection, Play, Round, Verdict} from "./types.js" */
+/** @import {Connection, Play, Round} from "./types.js" */
 
 /**
  * @param {Connection} screen
@@ -51,52 +51,6 @@ function die(play, round, name, n) {
       null,
       sides.map((side) => h("span", null, picture(side))),
     ),
-  );
-}
-
-/**
- * Whose animal to show, and what to say beside it.
- * @param {Connection} screen
- * @returns {[number[], string]}
- */
-function headline(screen) {
-  const { play } = screen.view;
-  const { phase, roller, naming } = play.round;
-  const { verdicts } = onShow(play);
-  if (naming) return [[naming.seat], t("novosely.says.naming", { name: screen.name(naming.seat) })];
-  const won = verdicts.filter(({ result }) => result !== "mistake" && result !== "late");
-  if (phase === "ready" && won.length > 1) {
-    const seats = won.map(({ seat }) => seat);
-    const names = formatList(seats.map((seat) => screen.name(seat)));
-    return [seats, t("novosely.says.shared", { names })];
-  }
-  const latest = (phase === "ready" && won[0]) || verdicts.at(-1);
-  if (latest) return [[latest.seat], told(screen, latest)];
-  const says = t(`novosely.says.${phase}`, { name: screen.name(roller) });
-  return [phase === "ready" ? [roller] : [], says];
-}
-
-/**
- * @param {Connection} screen
- * @param {Verdict} verdict
- */
-function told(screen, { seat, result, house, other }) {
-  const key = result === "mistake" && house ? "gave_back" : result;
-  return t(`novosely.says.${key}`, { name: screen.name(seat), other: screen.name(other) });
-}
-
-/** @param {Connection} screen */
-export function news(screen) {
-  const [seats, says] = headline(screen);
-  return h(
-    "p.nv-news",
-    { role: "status" },
-    h(
-      "span.nv-faces",
-      null,
-      seats.map((seat) => token(screen.view.play, seat)),
-    ),
-    h("span.nv-says", null, says),
   );
 }
 

@@ -4,13 +4,14 @@ import { h, icon } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
 import { actionButton } from "/web/ui/actions.js";
 import { colourOf, countdown } from "/web/ui/controls.js";
-import { onShow } from "./board.js";
 import { handle } from "./drags.js";
 import { describe, house, picture, token } from "./pictures.js";
+import { missedCards, onShow } from "./results.js";
 
-/** @import {Connection, Play} from "./types.js" */
+/** @import {Connection, Play, Verdict} from "./types.js" */
 
 const NAMING_SECONDS = 5;
+const LONG_CHARACTERS = 16; // A longer name is set smaller.
 
 /**
  * @param {Connection} screen
@@ -40,7 +41,7 @@ function plate(screen, seats, seat) {
   const values = { name, animal: t(`novosely.animals.${animal}`), count: houses.length, goal };
   const botMark = { role: "img", "aria-label": t("bots.mark") };
   const label = { "aria-label": t("novosely.player", values) };
-  const out = away || (round.phase !== "ready" && !racing);
+  const out = away || (!["ready", "over"].includes(round.phase) && !racing);
   return h(
     "li.nv-plate",
     {
@@ -55,20 +56,24 @@ function plate(screen, seats, seat) {
     h(
       "span.nv-who",
       null,
-      seat === round.roller && picture("throw"),
-      h("span.name", null, name),
+      h("span.name", { class: name.length > LONG_CHARACTERS && "long" }, name),
       screen.view.players[seat].bot && h("span.nv-note", botMark, icon("bot")),
       delay > 0 && h("span.nv-note", null, picture("hourglass"), delay),
-      verdict &&
-        h(
-          "span.nv-note",
-          { "data-result": verdict.result },
-          verdict.result !== "late" && picture(verdict.result === "mistake" ? "wrong" : "right"),
-          verdict.result !== "mistake" && seconds(verdict.reaction),
-        ),
     ),
     street(play, seat, goal),
+    seat === round.roller && picture("throw", { class: "nv-roller" }),
+    verdict && result(verdict),
   );
+}
+
+/**
+ * A mistake, or the time of a right cover. It lies over the animal, so that nothing moves.
+ * @param {Verdict} verdict
+ */
+function result({ result, cause, reaction }) {
+  const props = { "data-result": result, "data-cause": cause };
+  if (result === "mistake") return h("span.nv-result", props, picture("wrong"));
+  return h("span.nv-result", props, result !== "late" && picture("right"), seconds(reaction));
 }
 
 /** @param {number} value */
@@ -79,19 +84,31 @@ function seconds(value) {
 }
 
 /**
- * A player's houses, and an empty plot for each that they still need.
+ * A player's houses, the one that they have just lost, and an empty plot for each still needed.
  * @param {Play} play
  * @param {number} seat
  */
 export function street(play, seat, plots = 0) {
   const { houses } = play.players[seat];
+  const missed = missedCards(play);
+  const lost = onShow(play).verdicts.filter(
+    (it) =>
+      it.house && (it.result === "stole" ? it.other : it.result === "mistake" && it.seat) === seat,
+  );
+  const ghosts = lost.slice(0, Math.max(0, plots - houses.length)).map((it) => {
+    const taker = it.result === "stole" ? token(play, it.seat) : picture("wrong");
+    return h("span.nv-lost", { key: `lost ${it.house}` }, house(it.house ?? ""), taker);
+  });
+  const empty = { length: plots - houses.length - ghosts.length };
   return h(
     "span.nv-street",
     null,
-    houses.map((id) =>
-      h("span.nv-home", { key: id, role: "img", "aria-label": describe(id) }, house(id)),
-    ),
-    Array.from({ length: plots - houses.length }, () => h("span.nv-plot", null, picture("plot"))),
+    houses.map((id) => {
+      const props = { key: id, role: "img", "aria-label": describe(id) };
+      return h("span.nv-home", { ...props, class: missed.includes(id) && "answer" }, house(id));
+    }),
+    ghosts,
+    Array.from(empty, () => h("span.nv-plot", null, picture("plot"))),
   );
 }
 
@@ -124,7 +141,8 @@ export function naming(seats) {
       namer.offers("name").map((action) => {
         const name = namer.name(action.owner);
         const props = { "data-owner": action.owner, title: t("novosely.actions.name", { name }) };
-        const content = [token(play, action.owner), h("span.name", null, name)];
+        const size = { class: name.length > LONG_CHARACTERS && "long" };
+        const content = [token(play, action.owner), h("span.name", size, name)];
         return actionButton(namer, action, props, content);
       }),
     ),

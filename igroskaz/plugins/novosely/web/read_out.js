@@ -1,17 +1,13 @@
-// Reads the dice out. Only a device's own voice is used: the others send the words to a server.
+// Reads the dice out.
 
 import { recall, remember } from "/web/core/local_storage.js";
 import { language } from "/web/core/words.js";
+import { localVoice, speak } from "/web/sounds/speech.js";
 
 /** @import {Connection} from "./types.js" */
 
-// Browsers load their list of voices when it is first asked for.
-globalThis.speechSynthesis?.getVoices();
-
 export function ownVoice() {
-  return globalThis.speechSynthesis
-    ?.getVoices()
-    .find(({ localService, lang }) => localService && lang.split(/[-_]/)[0] === language);
+  return localVoice(language);
 }
 
 /**
@@ -33,9 +29,6 @@ export function chooseReading(on) {
  * @param {string} words
  */
 export function readOut(screen, words) {
-  const voice = ownVoice();
-  if (!voice || !readsOut(screen)) return;
-  speechSynthesis.cancel();
-  const saying = new SpeechSynthesisUtterance(words);
-  speechSynthesis.speak(Object.assign(saying, { voice, lang: voice.lang }));
+  // The microphone stays open, since an owner may be named at once. It ignores these words.
+  if (readsOut(screen)) speak(words, language);
 }

@@ -3,10 +3,11 @@
 import { h, redraw } from "/web/core/dom.js";
 import { colourOf } from "/web/ui/controls.js";
 import { board, focusCard } from "./board.js";
-import { dice, news, turn } from "./dice.js";
-import { carried, keepDragsOf, pick } from "./drags.js";
+import { dice, turn } from "./dice.js";
+import { carried, forgetOldPicks, hint, keepDragsOf, pickOnly } from "./drags.js";
 import { token } from "./pictures.js";
 import { naming, players, street } from "./players.js";
+import { news, notePlaying, theft } from "./results.js";
 import { optionsButton } from "./sheets.js";
 
 /** @import {Connection} from "./types.js" */
@@ -14,10 +15,13 @@ import { optionsButton } from "./sheets.js";
 export { cover } from "./cover.js";
 export { cues } from "./cues.js";
 export { badge } from "./pictures.js";
+export { delaysFinale } from "./results.js";
 export { rules } from "./sheets.js";
 
 /** @param {import("/web/core/types.js").View} view */
 export const lobbySettings = ({ players }) => (players.some(({ bot }) => bot) ? ["bot_speed"] : []);
+
+export const hasSecrets = () => false;
 
 export const drawn = ["cover", "handicap", "move_on", "name", "roll", "seen"];
 
@@ -44,7 +48,7 @@ export function phone(seat) {
 export function epilogue({ view }) {
   return h(
     ".nv-epilogue",
-    null,
+    { class: (view.outcome?.winners.length ?? 0) > 1 && "shared" },
     view.outcome?.winners.map((seat) =>
       h("div", null, token(view.play, seat), street(view.play, seat)),
     ),
@@ -57,9 +61,11 @@ export function epilogue({ view }) {
  */
 function village(screen, seats) {
   const { play, seat } = screen.view;
+  notePlaying(screen);
+  forgetOldPicks(play);
   const props = {
     "data-round": play.round.number,
-    class: play.order.length > 4 && "crowded",
+    class: [play.order.length > 4 && "crowded", hint() && "hinting"],
     vars: { ...(seat !== null && colourOf(seat)), plots: play.goal },
     drawn: (/** @type {Element} */ _, /** @type {boolean} */ isNew) => {
       keepDragsOf(isNew ? [] : seats);
@@ -69,14 +75,14 @@ function village(screen, seats) {
   };
   return h(
     ".nv-frame",
-    null,
+    { measured: true },
     h(
       ".nv",
       props,
       dice(screen, seats),
       news(screen),
       turn(screen, seats),
-      h(".nv-meadow", null, board(screen, seats), naming(seats)),
+      h(".nv-meadow", { measured: true }, board(screen, seats), naming(seats), theft(play)),
       players(screen, seats),
       optionsButton(screen, seats),
     ),
@@ -92,7 +98,7 @@ addEventListener("keydown", (event) => {
   if (busy || !document.querySelector(".nv-table") || document.querySelector("dialog")) return;
   const seat = atTheTable.find(({ view }) => view.play?.order[Number(event.key) - 1] === view.seat);
   if (!seat) return;
-  pick(seat);
+  pickOnly(seat);
   focusCard();
   redraw();
 });

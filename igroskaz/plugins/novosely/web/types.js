@@ -4,7 +4,7 @@
  * @typedef {Record<string, string>} Features A face for each die.
  * @typedef {{id: string, features: Features, owner: number | null}} Card
  *
- * @typedef {object} Settler
+ * @typedef {object} Player
  * @property {number} seat
  * @property {string} animal
  * @property {string[]} houses
@@ -16,6 +16,7 @@
  * @property {number} seat
  * @property {string} card
  * @property {"took" | "stole" | "defended" | "mistake" | "late"} result
+ * @property {"wrong_house" | "no_owner" | "wrong_name" | "no_name" | null} cause Of a mistake.
  * @property {number} reaction
  * @property {string | null} house
  * @property {number | null} other
@@ -35,7 +36,7 @@
  * @property {number} goal
  * @property {number[]} order
  * @property {Card[]} grid
- * @property {Settler[]} players
+ * @property {Player[]} players
  * @property {Round} round
  * @property {Round | null} previous
  *

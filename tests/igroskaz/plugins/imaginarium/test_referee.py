@@ -1,6 +1,7 @@
 import pytest
 
 from igroskaz.refusal import Refusal
+from voice.events import Phrase
 
 NAMES = ("Lena", "Petya", "Danila", "Ivan")
 
@@ -107,3 +108,51 @@ def test_a_latecomer_watches_and_plays_in_the_next_game(stage):
     scene.table.do("close")
     scene.table.do("rematch")
     assert len(olga.hand) == 6
+
+
+def overhears(scene, text, **guess):
+    """The table's microphone hears a phrase, and guesses whose voice it is."""
+    scene.wait(3)
+    scene.room.hear(Phrase(text, text, scene.wall - 1, scene.wall, text, **guess))
+
+
+def test_thinking_aloud_fills_no_field_and_the_announced_clue_stands_alone(stage):
+    scene, lena, *_ = begin(stage)
+    scene.hears("Hmm, let me think…")
+    assert (prompted(lena), prompted(lena, "announced")) == ([], [])
+    for said in ("Okay, my clue is…", "Monday morning."):
+        scene.wait(4)
+        scene.hears(said)
+    assert (prompted(lena), prompted(lena, "announced")) == ([], ["Monday morning."])
+    assert prompted(lena, "overheard") == ["Okay, my clue is… Monday morning."]
+
+
+def test_another_known_voice_is_only_offered_and_a_sent_clue_teaches_the_leaders(stage):
+    scene, lena, *_ = begin(stage)
+    overhears(scene, "Home.")
+    for guess in ({"speaker": "Petya"}, {"ruled_out": frozenset({"Lena"})}) * 2:
+        overhears(scene, "Hurry up!", **guess)
+    assert (prompted(lena), prompted(lena, "overheard")) == (["Home."], ["Hurry up!"])
+    lena.do("associate", {"text": "Home."})
+    assert [lesson[:2] for lesson in scene.taught] == [("Home.", 0)]
+
+
+def test_playing_again_with_children_keeps_the_adult(stage):
+    scene = stage(game="imaginarium", mode="children")
+    for name in ("Olya", "Mum", "Petya"):
+        scene.join(name)
+    scene.table.do("start", {"first": 1})
+    scene.table.do("close")
+    scene.table.do("rematch")
+    assert scene.play["leader"] == 1
+
+
+def test_a_leader_on_the_start_is_not_shown_to_go_back(stage):
+    scene, lena, *others = begin(stage, mode="clouds")
+    lena.do("say_aloud")
+    [original] = lena.view["play"]["chosen"]
+    for player in others:
+        player.do("add")
+    for player in others:
+        player.do("vote", card=original)
+    assert [move["moved"] for move in scene.play["reveal"]["moves"]] == [0, 3, 3, 3]

@@ -17,8 +17,9 @@ def test_the_host_sees_what_was_understood_of_a_file_before_adding_it(screens, p
     expect(chooser).to_have_value("detective")
     chooser.select_option(":file")
 
-    bring(page, SEA.replace("персонаж", "злодей"))
+    bring(page, SEA.replace("персонаж", "злодей").replace("концовка", "конец света"))
     expect(page.get_by_role("alert")).to_contain_text("Row 2: unknown kind “злодей”")
+    expect(page.get_by_role("alert")).to_contain_text("Row 3: unknown kind “конец света”")
     bring(page, SEA)
     expect(page.locator(".deck-list li")).to_have_text(["<b>Пират</b>корсар", "Все уплыли."])
     assert table.view()["deck"]["name"] is None
@@ -29,3 +30,10 @@ def test_the_host_sees_what_was_understood_of_a_file_before_adding_it(screens, p
     expect(chooser.locator("option:checked")).to_have_text("Detective + море")
     expect(page.locator("dialog")).to_have_count(0)
     assert table.view()["deck"]["cards"] == 76
+
+    with page.expect_response("**/deck?*"):
+        chooser.select_option("science-fiction")
+    expect(chooser.locator('option[value=":added"]')).to_have_text("Science fiction + море")
+    with page.expect_response("**/deck?*"):
+        chooser.select_option(":added")
+    assert table.view()["deck"]["name"] == "море"

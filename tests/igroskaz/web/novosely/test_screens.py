@@ -1,13 +1,10 @@
 """Novosely in Chromium. The dice are loaded, and everything else is done by touch and key."""
 
 import time
-from dataclasses import replace
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from games.novosely import rounds, timing
 from games.novosely.houses import FEATURES
 from tests.igroskaz.party import eventually
 from tests.igroskaz.web.screens import PHONE, TV, control
@@ -22,23 +19,6 @@ VOICES = """
   speechSynthesis.getVoices = () => VOICES;
   speechSynthesis.speak = ({ text, voice }) => said.push([text, voice.localService]);
 """
-
-
-@pytest.fixture
-def loaded(monkeypatch):
-    """A list of houses, as whose features the dice will fall."""
-    houses, roll = [], rounds.roll
-
-    def loaded_roll(village, seat, dice, chance):
-        features = FEATURES[houses.pop(0)]
-        rolled = roll(village, seat, dice, Random(0))
-        faces = {die: features[die] for die in dice}
-        return replace(rolled, round=replace(rolled.round, faces=faces))
-
-    monkeypatch.setattr(rounds, "roll", loaded_roll)
-    monkeypatch.setattr(rounds, "TUMBLE_SECONDS", 0.2)
-    monkeypatch.setattr(timing, "NAMING_SECONDS", 60)  # For a busy machine.
-    return houses
 
 
 def card(page, id):
@@ -116,6 +96,8 @@ def test_a_whole_game_on_phones_with_a_mistake_a_steal_and_a_defence(screens, lo
     control(lena, "name", owner=1).tap()
     expect(tv.locator('[data-seat="0"] [data-result="stole"]')).to_be_visible()
     expect(homes(tv, 1)).to_have_count(2)
+    expect(petya.locator(".nv-theft .nv-token")).to_have_count(2)
+    expect(petya.locator('[data-seat="1"] .nv-lost .nv-token')).to_be_visible()
 
     roll(MORE[0])
     covers(petya, MORE[1])
@@ -125,6 +107,7 @@ def test_a_whole_game_on_phones_with_a_mistake_a_steal_and_a_defence(screens, lo
             expect(homes(tv, 0)).to_have_count(count - 1)
             roll(house)
         covers(lena, house)
+    expect(card(tv, MORE[-1])).to_contain_class("turned")  # The winning round comes first.
     for page in (tv, lena, petya):
         expect(page.locator(".winners")).to_have_text("Lena")
     assert table.view()["outcome"] == {"scores": [5, 1], "winners": [0]}

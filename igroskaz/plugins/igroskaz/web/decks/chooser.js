@@ -1,11 +1,11 @@
 // The lobby's choice of a deck, and the sheet that shows what was understood of a deck file.
 
-import { Refusal, roomPath } from "/web/core/api.js";
 import { h, redraw } from "/web/core/dom.js";
 import { errorText, toast } from "/web/core/toasts.js";
-import { language, lookUp, t } from "/web/core/words.js";
+import { lookUp, t } from "/web/core/words.js";
 import { chooser } from "/web/ui/controls.js";
 import { closeSheet, openSheet } from "/web/ui/sheets.js";
+import { upload } from "/web/ui/upload.js";
 
 /** @import {Connection} from "/web/core/connection.js" */
 /** @import {DeckSummary} from "/web/core/types.js" */
@@ -20,8 +20,8 @@ import { closeSheet, openSheet } from "/web/ui/sheets.js";
 // The host refuses any file this large, so no more of one is read or sent.
 const ENOUGH_BYTES = 2 * 1024 * 1024 + 1;
 
-/** @type {Upload | null} */
-let upload = null;
+/** @type {Upload | null} The file that the sheet shows. */
+let tried = null;
 
 /** @param {Connection} table */
 export function deckChooser(table) {
@@ -29,19 +29,36 @@ export function deckChooser(table) {
   if (!deck || !decks) return null;
   const nameOf = (/** @type {DeckSummary} */ { builtin, name }) =>
     [builtin && builtinName(builtin), name].filter(Boolean).join(" + ");
-  /** @type {[string, string][]} */
-  const choices = decks.builtin.map((name) => [name, builtinName(name)]);
-  if (decks.default?.name) choices.push([":default", nameOf(decks.default)]);
+  const builtin = deck.builtin ?? decks.builtin[0];
+  const { uploaded } = decks;
+  /** @type {{value: string, name: string, query: Record<string, string>}[]} */
+  const known = decks.builtin.map((each) => ({
+    value: each,
+    name: builtinName(each),
+    query: { builtin: each },
+  }));
+  if (decks.default?.name)
+    known.push({ value: ":default", name: nameOf(decks.default), query: {} });
+  if (uploaded) {
+    known.push({
+      value: ":added",
+      name: nameOf({ ...uploaded, builtin }),
+      query: { builtin, own: "" },
+    });
+    const alone = nameOf({ ...uploaded, builtin: null });
+    if (uploaded.players) known.push({ value: ":alone", name: alone, query: { own: "" } });
+  }
   const isDefault = JSON.stringify(deck) === JSON.stringify(decks.default);
-  const chosen = deck.name ? (isDefault ? ":default" : ":present") : deck.builtin;
+  const own = isDefault ? ":default" : uploaded ? (deck.builtin ? ":added" : ":alone") : ":present";
+  const chosen = deck.name ? own : builtin;
+  /** @type {[string, string][]} */
+  const choices = known.map(({ value, name }) => [value, name]);
   if (chosen === ":present") choices.push([chosen, nameOf(deck)]);
   choices.push([":file", t("igroskaz.deck_chooser.own")]);
   return chooser("deck", t("igroskaz.deck_chooser.title"), choices, chosen, (choice) => {
     if (choice === ":file") return openUpload(table);
-    if (!choice || choice === ":present") return;
-    const query = /** @type {Record<string, string>} */ ({});
-    if (choice !== ":default") query.builtin = choice;
-    send(table, "deck", query).catch((problem) => toast(errorText(problem)));
+    const query = known.find(({ value }) => value === choice)?.query;
+    if (query) upload(table, "deck", query).catch((problem) => toast(errorText(problem)));
   });
 }
 
@@ -52,12 +69,12 @@ function builtinName(name) {
 
 /** @param {Connection} table */
 function openUpload(table) {
-  upload = null;
+  tried = null;
   const title = () => t("igroskaz.deck_chooser.own_title");
   openSheet("deck", title, () => [
-    upload?.preview ? understood(upload.name, upload.preview) : example(),
-    upload?.problem && h("p.deck-problem", { role: "alert" }, `${upload.name}\n${upload.problem}`),
-    h(".row", null, filePicker(table), upload?.preview && uses(table, upload)),
+    tried?.preview ? understood(tried.name, tried.preview) : example(),
+    tried?.problem && h("p.deck-problem", { role: "alert" }, `${tried.name}\n${tried.problem}`),
+    h(".row", null, filePicker(table), tried?.preview && uses(table, tried)),
   ]);
 }
 
@@ -88,11 +105,11 @@ function filePicker(table) {
     const file = target.files?.[0];
     if (!file) return;
     /** @type {Upload} */
-    const mine = (upload = { name: file.name });
+    const mine = (tried = { name: file.name });
     try {
       // What was shown is what gets used, even if the file is saved again meanwhile.
       mine.content = await file.slice(0, ENOUGH_BYTES).arrayBuffer();
-      mine.preview = await send(table, "deck/preview", { file: mine.name }, mine.content);
+      mine.preview = await upload(table, "deck/preview", { file: mine.name }, mine.content);
     } catch (problem) {
       mine.problem = errorText(problem);
     }
@@ -100,9 +117,9 @@ function filePicker(table) {
     redraw();
   };
   return h(
-    "label.button.deck-file",
-    { class: !upload?.preview && "primary" },
-    t(upload ? "igroskaz.deck_chooser.pick_another" : "igroskaz.deck_chooser.pick"),
+    "label.button.file-button",
+    { class: !tried?.preview && "primary" },
+    t(tried ? "igroskaz.deck_chooser.pick_another" : "igroskaz.deck_chooser.pick"),
     h("input", { type: "file", name: "deck-file", onchange }),
   );
 }
@@ -164,10 +181,13 @@ function group(kind, title, items) {
 function uses(table, mine) {
   const builtin = table.view.deck?.builtin ?? table.view.decks?.builtin[0] ?? "";
   const use = (/** @type {Record<string, string>} */ query) => () =>
-    send(table, "deck", { file: mine.name, ...query }, mine.content).then(closeSheet, (problem) => {
-      mine.problem = errorText(problem);
-      redraw();
-    });
+    upload(table, "deck", { file: mine.name, ...query }, mine.content).then(
+      closeSheet,
+      (problem) => {
+        mine.problem = errorText(problem);
+        redraw();
+      },
+    );
   const standsAlone = Boolean(mine.preview?.alone.players);
   return [
     h(
@@ -181,20 +201,4 @@ function uses(table, mine) {
       t("igroskaz.deck_chooser.replace"),
     ),
   ];
-}
-
-/**
- * A file goes as its bytes, since only the host knows how to tell its encoding.
- * @param {Connection} table
- * @param {string} route
- * @param {Record<string, string>} query
- * @param {ArrayBuffer} [body]
- */
-async function send(table, route, query, body) {
-  const address = `/api${roomPath(table.code)}/${route}?${new URLSearchParams(query)}`;
-  const headers = { Authorization: `Bearer ${table.token}`, "X-Language": language };
-  const response = await fetch(address, { method: "POST", headers, body });
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(response.status, answer);
-  return answer;
 }
