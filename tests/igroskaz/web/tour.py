@@ -139,7 +139,7 @@ def imaginarium(screens, lang, names=None):
     names = names or NAMES[lang][:7]
     tour = Tour(screens, "imaginarium", lang, names)
     yield from tour.begin()
-    yield tour.both("associate", ".im-overture", ".im-hand")
+    yield tour.both("associate", ".im-intro", ".im-hand")
     yield from tour.around_the_game()
     leader, *others = tour.players
     leader.do("associate", {"text": LONG_CLUE[lang]})
@@ -197,13 +197,13 @@ def imaginarium_variants(screens, lang, names=None):
     yield tour.both("away", '[data-absent="away"]', ".absent")
     tour.players[2].do("back")
     tour.room.do("start", {"first": 0})
-    yield tour.both("three players", ".im-overture", ".im-hand")
+    yield tour.both("three players", ".im-intro", ".im-hand")
     tour.room.do("close")
     tour.room.do("again")
     tour.room.do("children_on")
     yield tour.both("children's lobby", '[role="switch"][aria-checked="true"]', ".waiting")
     tour.room.do("start", {"first": 0})
-    yield tour.both("with children", ".im-overture", ".im-seat")
+    yield tour.both("with children", ".im-intro", ".im-seat")
 
 
 WALKS = (
