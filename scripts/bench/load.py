@@ -38,15 +38,21 @@ PHRASES = (
 
 
 async def request(port: int, path: str, token: str = "", body: Json | None = None) -> Json:
+    content = None if body is None else json.dumps(body).encode()
+    answer: Json = json.loads(await request_bytes(port, path, token, content))
+    return answer
+
+
+async def request_bytes(port: int, path: str, token: str, content: bytes | None = None) -> bytes:
     """An HTTP library would spend more time on this than the server does."""
     reader, writer = await asyncio.open_connection(HOST, port)
-    content = b"" if body is None else json.dumps(body).encode()
     head = (
-        f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: {HOST}\r\n"
-        f"Authorization: Bearer {token}\r\nContent-Length: {len(content)}\r\nConnection: close"
+        f"{'GET' if content is None else 'POST'} {path} HTTP/1.1\r\nHost: {HOST}\r\n"
+        f"Authorization: Bearer {token}\r\nContent-Length: {len(content or b'')}\r\n"
+        "Connection: close\r\n\r\n"
     )
-    writer.write(f"{head}\r\n\r\n".encode() + content)
-    answer: Json = json.loads((await reader.read()).partition(b"\r\n\r\n")[2])
+    writer.write(head.encode() + (content or b""))
+    answer = (await reader.read()).partition(b"\r\n\r\n")[2]
     writer.close()
     return answer
 

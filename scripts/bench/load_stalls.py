@@ -1,0 +1,95 @@
+"""What one room or one stranger can cost the others. All traffic stays on loopback.
+
+python -m scripts.bench.load_stalls [--rooms 500]
+"""
+
+import argparse
+import asyncio
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+import psutil
+
+from igroskaz import limits
+from igroskaz.server.network import allow_many_connections
+from scripts.bench.load import HOST, KEY, request, request_bytes, server, table, until_ready
+
+TAPS_PER_ROOM = 30
+UPLOADS = 600
+UPLOAD_BYTES = 512 * 1024
+
+
+@contextmanager
+def cost(name: str, process: psutil.Process) -> Iterator[None]:
+    seconds, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
+    yield
+    seconds = sum(process.cpu_times()[:2]) - seconds
+    memory = process.memory_info().rss - memory
+    print(f"{name}: {seconds * 1e3:.0f} ms of processor time, {memory / 1e6:+.0f} MB")
+
+
+async def long_say(port: int, process: psutil.Process) -> None:
+    async with table(port, 6) as talker, table(port, 6) as other:
+        screen, dice = talker.screens[0], Random(0)
+        await talker.tap(dice, typing=True)
+        say = next(a for a in json.loads(screen.latest)["actions"] if a["type"] == "say")
+        usual = max([await other.tap(dice, typing=False) for _ in range(10)])
+        text = "A! " * (limits.TEXT_CHARACTERS // 3)
+        path = f"/api/rooms/{talker.code}/actions"
+        with cost(f"One say of {text.count('!')} sentences, and ten taps elsewhere", process):
+            said = asyncio.create_task(request(port, path, screen.token, {**say, "text": text}))
+            slowest = max([await other.tap(dice, typing=False) for _ in range(10)])
+            assert "error" not in await said
+        print(
+            f"  the slowest of those taps: {slowest * 1e3:.0f} ms; before it: {usual * 1e3:.0f} ms"
+        )
+
+
+async def half_sent_uploads(port: int, process: psutil.Process) -> None:
+    code = (await request(port, "/api/rooms", KEY, {"game": "igroskaz"}))["code"]
+    head = (
+        f"POST /api/rooms/{code}/sound HTTP/1.1\r\nHost: {HOST}\r\nContent-Length: {UPLOAD_BYTES}"
+    )
+    lines = []
+    with cost(f"{UPLOADS} half-sent uploads with no token", process):
+        for _ in range(UPLOADS):
+            reader, writer = await asyncio.open_connection(HOST, port)
+            writer.write(f"{head}\r\n\r\n".encode() + bytes(UPLOAD_BYTES - 1))
+            assert (await reader.readline()).startswith(b"HTTP/1.1 4")
+            lines.append((reader, writer))
+    began = time.monotonic()
+    await asyncio.gather(*(reader.read() for reader, _ in lines), return_exceptions=True)
+    print(f"  the server closed the last of them after {time.monotonic() - began:.0f} s")
+
+
+async def lists(port: int, process: psutil.Process, rooms: int) -> None:
+    async with table(port, 6) as first:
+        for _ in range(TAPS_PER_ROOM):
+            await first.tap(Random(first.taps), typing=True)
+    exported = await request_bytes(port, f"/api/rooms/{first.code}/export", KEY)
+    for _ in range(rooms):
+        await request_bytes(port, "/api/import", KEY, exported)
+    for when in ("the first time", "again"):
+        for name, path in (("Saved games", "/api/rooms"), ("Old tales", "/api/tales")):
+            with cost(f"{name} of {rooms} rooms, {when}", process):
+                await request(port, path, KEY)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rooms", type=int, default=500)
+    rooms = parser.parse_args().rooms
+    allow_many_connections()
+    with server("--mic", "none") as port:
+        [process] = psutil.Process().children()
+        asyncio.run(until_ready(port))
+        asyncio.run(long_say(port, process))
+        asyncio.run(lists(port, process, rooms))
+        asyncio.run(half_sent_uploads(port, process))
+
+
+if __name__ == "__main__":
+    main()
