@@ -19,6 +19,7 @@ from igroskaz.storage import deltas
 CHANGES_PER_WHOLE = 10
 LARGEST_RECORD_BYTES = 64 * 2**20
 FASTEST_COMPRESSION = 1
+NOTHING = "[]"  # As steps, or as news.
 GAME = "games_begun"  # When this field of the record changes, it is stored whole.
 UNREADABLE = (zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 """What decoding raises at data that this module did not write."""
@@ -32,7 +33,7 @@ class Row(NamedTuple):
     steps: str  # JSON: the moves that an undo may have to make again.
     news: str  # JSON: what the event added to the chronicle.
     whole: bool  # `record` is the whole record, not a delta from the one before.
-    record: bytes  # Deflated JSON.
+    record: bytes  # JSON, deflated with `news` as the dictionary, whose words it repeats.
 
 
 class History:
@@ -44,10 +45,12 @@ class History:
     def add(self, row: Row, record: Json) -> None:
         """Fills in the row's `whole` and `record`."""
         begins_a_game = not self.rows or record.get(GAME) != self.latest().get(GAME)
-        packed = b"" if begins_a_game else _pack(deltas.delta(self.latest(), record) or {})
+        packed = (
+            b"" if begins_a_game else _pack(deltas.delta(self.latest(), record) or {}, row.news)
+        )
         whole = begins_a_game or len(packed) > self._budget
         if whole:
-            packed = _pack(record)
+            packed = _pack(record, row.news)
         self._budget = len(packed) * CHANGES_PER_WHOLE if whole else self._budget - len(packed)
         self.rows.append(row._replace(whole=whole, record=packed))
         self._latest = record
@@ -76,9 +79,9 @@ class History:
 
     def _replay(self, number: int) -> list[Json]:
         whole, *later = self._chain(number)
-        records = [dict(_unpack(whole.record))]
+        records = [dict(_unpack(whole))]
         for row in later:
-            records.append(deltas.apply(records[-1], _unpack(row.record)))
+            records.append(deltas.apply(records[-1], _unpack(row)))
         return records
 
     def _chain(self, number: int) -> list[Row]:
@@ -95,10 +98,10 @@ def compacted(rows: Sequence[Row]) -> list[Row]:
     history = History()
     for row in rows:
         try:
-            record = dict(_unpack(row.record)) if row.whole else history.latest()
+            record = dict(_unpack(row)) if row.whole else history.latest()
         except UNREADABLE:
             # Format 1 opened with an early record unreadable, as long as nothing needed it.
-            record = history.latest() if history.rows else dict(_unpack(rows[-1].record))
+            record = history.latest() if history.rows else dict(_unpack(rows[-1]))
         history.add(row, record)
     return history.rows
 
@@ -118,27 +121,30 @@ def salvaged(sound: Iterable[Row]) -> list[Row]:
         if not (follows or begins_a_game) or not _is_readable(row):
             continue
         while len(kept) + 1 < row.number:
-            nothing = (False, _pack({})) if kept else (True, row.record)
+            record = _pack({} if kept else _unpack(row), NOTHING)
             game = kept[-1].game if kept else 0
-            kept.append(Row(len(kept) + 1, game, row.saved, None, "[]", "[]", *nothing))
+            kept.append(
+                Row(len(kept) + 1, game, row.saved, None, NOTHING, NOTHING, not kept, record)
+            )
         kept.append(row)
     return kept
 
 
 def _is_readable(row: Row) -> bool:
     try:
-        return isinstance(_unpack(row.record), dict | list)
+        return isinstance(_unpack(row), dict | list)
     except UNREADABLE:
         return False
 
 
-def _pack(value: Any) -> bytes:
-    return zlib.compress(to_json(value), FASTEST_COMPRESSION)
+def _pack(value: Any, news: str) -> bytes:
+    deflater = zlib.compressobj(FASTEST_COMPRESSION, zdict=news.encode())
+    return deflater.compress(to_json(value)) + deflater.flush()
 
 
-def _unpack(packed: bytes) -> Any:
-    inflater = zlib.decompressobj()
-    text = inflater.decompress(packed, LARGEST_RECORD_BYTES)
+def _unpack(row: Row) -> Any:
+    inflater = zlib.decompressobj(zdict=row.news.encode())
+    text = inflater.decompress(row.record, LARGEST_RECORD_BYTES)
     if not inflater.eof:
         raise ValueError("the record is cut short or too large")
     return json.loads(text)

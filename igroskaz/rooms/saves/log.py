@@ -16,7 +16,7 @@ from igroskaz.rooms.saves import codec
 from igroskaz.rooms.saves.migrations import NewerShape
 from igroskaz.rooms.transaction import Step, Transaction
 from igroskaz.storage import room_file
-from igroskaz.storage.history import UNREADABLE, History, Row, compacted
+from igroskaz.storage.history import NOTHING, UNREADABLE, History, Row, compacted
 
 UNDO_RECORDS = 8  # The records before this many of the latest moves are kept decoded.
 
@@ -129,7 +129,7 @@ class Log:
 
     def news(self, game: int) -> list[Json]:
         """All the news of one of the room's games, counted from 1."""
-        texts = (row.news for row in self._history.rows if row.game == game and row.news != "[]")
+        texts = (row.news for row in self._history.rows if row.game == game and row.news != NOTHING)
         with self._decoding():
             return [entry for text in texts for entry in json.loads(text)]
 

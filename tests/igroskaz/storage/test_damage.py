@@ -1,5 +1,6 @@
 """Damage is noticed, stays in its room, and can be cut out."""
 
+import json
 import shutil
 import sqlite3
 import tracemalloc
@@ -124,9 +125,8 @@ def test_a_file_with_right_checksums_and_odd_records_is_imported_or_refused_by_n
     with closing(Folder(tmp_path)) as folder:
         for _ in range(60):
             record, key = source.latest(), dice.choice(list(source.latest()))
-            odd = history._pack(
-                {**record, key: mutated(record[key], dice) if dice.random() < 0.5 else []}
-            )
+            value = mutated(record[key], dice) if dice.random() < 0.5 else []
+            odd = zlib.compress(json.dumps({**record, key: value}).encode())
             row = source.rows[-1]._replace(whole=dice.random() < 0.8, record=odd)
             room_file.write(path := tmp_path / "odd", [*source.rows[:-1], row])
             try:
