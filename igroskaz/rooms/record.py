@@ -13,7 +13,7 @@ TABLE = 0
 """The table screen's number among the people of a room."""
 
 NOBODY = -1
-"""Whom a guest claims to be, in a locked room where nobody has that name."""
+"""The number of no person. A guest claims it when nobody in the room has their name."""
 
 Phase = Literal["lobby", "playing", "finished"]
 
@@ -33,6 +33,9 @@ class Person:
     bot: bool = False
     stand_in: bool = False  # A bot plays for them while they are away.
     lent: bool = False  # They have a phone, but their hand is on the table screen for now.
+    far: bool = False  # They play from elsewhere, and hear the others through a call.
+    knocks: bool = False  # Of a claim: they only asked to be let in, and may well be new here.
+    watches: bool = False  # Of a claim: once let in, they will only watch.
     origin: str = ""  # Of a claim: a digest of the address that it came from.
     # Signed into their token. A room restored from an older copy gives out numbers again.
     salt: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -113,6 +116,17 @@ class Record:
     uploads: tuple[Upload, ...] = ()
     spoken_break: bool = False  # The break was asked for aloud, so a spoken word can end it.
     moved_to: str | None = None  # The code of the room that the table screen left this one for.
+    invitation: str | None = None  # The secret in the link for far friends, while there is one.
+    filter_choice: bool | None = None  # None leaves the family filter to the children's switch.
+
+    @property
+    def far(self) -> bool:
+        """Whether a newcomer needs the invitation, or the table's word."""
+        return self.invitation is not None
+
+    @property
+    def family_filter(self) -> bool:
+        return self.children if self.filter_choice is None else self.filter_choice
 
     @property
     def plugin(self) -> GamePlugin:

@@ -30,14 +30,15 @@ class Room(RoomState):
         if self._saver:
             await self._saver.stop()
 
-    def view(self, number: int) -> Json:
-        return whole.view(self, number)
+    def view(self, number: int, *, public: bool = False) -> Json:
+        return (whole.public_view if public else whole.view)(self, number)
 
-    def join(self, name: str, address: str = "", **wishes: bool) -> str:
+    def join(self, name: str, address: str = "", invitation: str = "", **wishes: bool) -> str:
         """Let someone in, and give them their token."""
         origin = tokens.origin(self.record, address)
+        invited = tokens.same_secret(invitation, self.record.invitation or "")
         with self.event() as transaction:
-            person = seating.join(transaction, name, origin=origin, **wishes)
+            person = seating.join(transaction, name, origin=origin, invited=invited, **wishes)
         return tokens.token(self.record, person.number)
 
     def post(self, number: int, posted: Json) -> None:

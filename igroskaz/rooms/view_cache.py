@@ -56,6 +56,8 @@ def _common(record: Record) -> Json:
         "outcome": outcome and {"scores": list(outcome.scores), "winners": list(outcome.winners)},
         "paused": record.paused,
         "spoken_break": record.spoken_break,
+        "far": record.far,
+        "family_filter": record.family_filter,
         "locked": record.locked,
         "has_book": record.plugin.tale_reader is not None,
         "recording": recording.is_on(record),
@@ -72,6 +74,7 @@ def _player(seat: Seat, player: Person) -> Json:
         "name": player.name,
         "away": player.away,
         "left": player.left,
+        "far": player.far,
         "local": player.local,
         "bot": player.played_by_bot,
     }
@@ -83,5 +86,5 @@ def _guest(guest: Person, promised: bool) -> Json:
         "name": guest.name,
         "waiting": promised,
         "queued": guest.waiting and not promised,
-        "returning": guest.claims is not None,
+        "returning": guest.claims is not None and not guest.knocks,
     }

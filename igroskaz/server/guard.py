@@ -19,7 +19,7 @@ POLICY = (
     "img-src 'self' data: blob:; media-src 'self' data: blob:; frame-src 'self'; "
     # Older Safari does not count a page's own socket as 'self'.
     "connect-src 'self' ws://{host} wss://{host}; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
 
 

@@ -11,13 +11,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from games.game import Json
 from igroskaz.api import messages
 from igroskaz.api.auth import address, auth
 from igroskaz.api.files import PRIVATE
 from igroskaz.refusal import Refusal
 from igroskaz.rooms import tokens
 from igroskaz.rooms.record import TABLE
-from igroskaz.rooms.room import Room
 
 
 class NewSeat(BaseModel):
@@ -25,11 +25,14 @@ class NewSeat(BaseModel):
     local: bool = False
     watch: bool = False
     returning: bool = False
+    far: bool = False
+    invitation: str | None = None
 
 
 async def describe_room(request: Request) -> Response:
     record = auth(request).by_code(request).record
-    return JSONResponse({"code": record.code, "game": record.game, "lang": record.lang})
+    about = {"code": record.code, "game": record.game, "lang": record.lang}
+    return JSONResponse({**about, "far": record.far})
 
 
 async def qr_code(request: Request) -> Response:
@@ -47,8 +50,10 @@ async def take_seat(request: Request) -> Response:
     room, by_table = auth(request).by_code(request), auth(request).is_table(request)
     if not by_table:
         auth(request).joins.spend((room.record.code, address(request)))
-    wishes = asked.model_dump(exclude={"name"})
-    token = room.join(asked.name, address(request), by_table=by_table, **wishes)
+    wishes = asked.model_dump(exclude={"name", "invitation"})
+    token = room.join(
+        asked.name, address(request), asked.invitation or "", by_table=by_table, **wishes
+    )
     return JSONResponse({"token": token}, headers=PRIVATE)
 
 
@@ -69,7 +74,7 @@ async def view(request: Request) -> Response:
     with suppress(Refusal):
         room.tick()
         await room.saved()
-    return _view_of(room, number)
+    return _as_response(room.view(number, public="public" in request.query_params))
 
 
 async def act(request: Request) -> Response:
@@ -79,11 +84,11 @@ async def act(request: Request) -> Response:
     # The person may have been removed, or the room closed, while the body arrived.
     room, number = auth(request).by_any_token(request)
     room.post(number, messages.parsed(message))
-    return _view_of(room, number)
+    return _as_response(room.view(number))
 
 
-def _view_of(room: Room, number: int) -> Response:
-    return Response(to_json(room.view(number)), media_type="application/json", headers=PRIVATE)
+def _as_response(view: Json) -> Response:
+    return Response(to_json(view), media_type="application/json", headers=PRIVATE)
 
 
 ROUTES = [

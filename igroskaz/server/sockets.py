@@ -72,7 +72,7 @@ class Screen:
             raise Refusal("no_such_room", HTTPStatus.NOT_FOUND)
         if self._number != TABLE and self._room.record.person(self._number) is None:
             raise Refusal("bad_token", HTTPStatus.UNAUTHORIZED)
-        view = self._room.view(self._number)
+        view = self._room.view(self._number, public="public" in self._socket.query_params)
         # A message with nothing new would tell that somebody did something in secret.
         timeless = {**view, "now": None}
         if timeless != self._sent:

@@ -14,7 +14,8 @@ def offers(record: Record) -> Iterator[Offer]:
 
 
 def switch_on(transaction: Transaction, args: Json) -> None:
-    transaction.change(children=True)
+    # The family filter comes on with it, even if the host turned that off before.
+    transaction.change(children=True, filter_choice=transaction.record.filter_choice or None)
     hold(transaction)
 
 

@@ -1,4 +1,4 @@
-"""Someone on a new device says that they are already in the room, and the table decides.
+"""Someone on a new device asks for their old place, or to be let in, and the table decides.
 
 Until it agrees they see nothing. Claims have places of their own, so they keep no guest out.
 """
@@ -33,9 +33,8 @@ def grant(transaction: Transaction, args: Json) -> Person:
     former = record.person(guest.claims)
     if former is None:
         raise Refusal("moment_passed")
-    returned = replace(
-        former, number=guest.number, salt=guest.salt, local=guest.local, lent=False, bot=False
-    )
+    returned = replace(former, number=guest.number, salt=guest.salt, bot=False)
+    returned = replace(returned, local=guest.local, far=guest.far, lent=False)
     transaction.record = replace(
         record,
         players=tuple(returned if each is former else each for each in record.players),

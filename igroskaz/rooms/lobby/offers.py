@@ -3,8 +3,17 @@
 from collections.abc import Callable, Iterator
 
 from games.game import Json, Offer
-from igroskaz.rooms.lobby import bots, children, choices, guide, hosting, recording, seating
-from igroskaz.rooms.record import TABLE, Person, Record
+from igroskaz.rooms.lobby import (
+    bots,
+    children,
+    choices,
+    far_friends,
+    guide,
+    hosting,
+    recording,
+    seating,
+)
+from igroskaz.rooms.record import NOBODY, TABLE, Person, Record
 from igroskaz.rooms.transaction import Transaction
 
 MICROPHONE = Offer("microphone", blanks={"source": ""})
@@ -41,6 +50,14 @@ CHANGES: dict[str, Callable[[Transaction, Json], None]] = {
     "rename": seating.rename,
     "reorder": seating.reorder,
     "give_seat": seating.give_seat,
+    "admit": seating.admit,
+    "far_on": far_friends.invite,
+    "renew_invitation": far_friends.invite,
+    "far_off": far_friends.stop_inviting,
+    "filter_on": far_friends.filter_on,
+    "filter_off": far_friends.filter_off,
+    "far": far_friends.toggle_far,
+    "near": far_friends.toggle_far,
     "to_table": seating.to_table,
     "to_phone": seating.to_phone,
     "children_on": children.switch_on,
@@ -64,6 +81,7 @@ def room_offers(record: Record, number: int) -> list[Offer]:
             *bots.table_offers(record),
             *recording.offers(record),
             *children.offers(record),
+            *far_friends.table_offers(record),
             *_seating(record),
         ]
     if (seat := record.seat(number)) is not None:
@@ -71,6 +89,7 @@ def room_offers(record: Record, number: int) -> list[Offer]:
             *_about_hints(record, seat),
             *_about_player(record, seat, "leave"),
             *bots.stand_in_offers(record, seat),
+            *_about_distance(record, seat),
         ]
     guest = record.person(number)
     return list(_about_guest(guest, "leave")) if guest else []
@@ -109,6 +128,8 @@ def _seating(record: Record) -> Iterator[Offer]:
     for guest in record.guests:
         if guest.claims is not None and record.person(guest.claims):
             yield Offer("give_seat", {"guest": guest.number})
+        if guest.knocks or guest.claims == NOBODY:
+            yield Offer("admit", {"guest": guest.number})
         yield from _about_guest(guest, "dismiss")
 
 
@@ -128,6 +149,11 @@ def _about_device(record: Record, seat: int) -> Iterator[Offer]:
     player = record.players[seat]
     if player.lent or not (player.local or player.bot):
         yield Offer("to_phone" if player.lent else "to_table", {"player": seat}, str(player.number))
+
+
+def _about_distance(record: Record, seat: int) -> Iterator[Offer]:
+    if record.far or record.players[seat].far:
+        yield Offer("near" if record.players[seat].far else "far", {"player": seat})
 
 
 def _about_hints(record: Record, seat: int) -> Iterator[Offer]:

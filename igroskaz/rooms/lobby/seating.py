@@ -1,5 +1,6 @@
 """People coming, going and changing places, before a game and in the middle of one."""
 
+import itertools
 from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
@@ -20,21 +21,26 @@ def join(
     local: bool = False,
     watch: bool = False,
     returning: bool = False,
+    far: bool = False,
+    invited: bool = False,
     by_table: bool = False,
     origin: str = "",
 ) -> Person:
     """Let someone in: to a seat if the game can take them now, and else among the guests.
 
-    A locked room answers alike to every name, so that a stranger cannot learn who is inside.
+    A locked room, and a room for far friends, answer alike to every name, so that a stranger
+    cannot learn who is inside.
     """
     record = transaction.record
-    person = Person(record.next_number, clean_name(name), local=local)
+    person = Person(record.next_number, clean_name(name), local=local, far=far)
     known, shut_out = namesake(record, person.name), record.locked and not by_table
     transaction.change(next_number=person.number + 1)
     if returning and (known or shut_out):
         return claims.add(transaction, person, known, origin)
     if shut_out:
         raise Refusal("room_locked", HTTPStatus.FORBIDDEN)
+    if record.far and not (invited or by_table):
+        return claims.add(transaction, replace(person, knocks=True, watches=watch), known, origin)
     if known:
         raise Refusal("name_taken", name=known.name)
     (_add_guest if watch else _seat)(transaction, person)
@@ -110,6 +116,20 @@ def give_seat(transaction: Transaction, args: Json) -> None:
     seat = transaction.record.seat(returned.number)
     if seat is not None and returned.away:
         back(transaction, {"player": seat})
+
+
+def admit(transaction: Transaction, args: Json) -> None:
+    """The table lets a newcomer in. With no seat free they watch. A taken name gets a number."""
+    guest = _guest(transaction.record, args["guest"])
+    record = transaction.record = transaction.record.without(guest.number)
+    numbered = (f"{guest.name[: limits.NAME_CHARACTERS - 3]} {n}" for n in itertools.count(2))
+    name = next(n for n in itertools.chain([guest.name], numbered) if not namesake(record, n))
+    person = replace(guest, name=name, claims=None, knocks=False, watches=False, origin="")
+    if not guest.watches:
+        with suppress(Refusal):
+            _seat(transaction, person)
+            return
+    _add_guest(transaction, person)
 
 
 def to_table(transaction: Transaction, args: Json) -> None:

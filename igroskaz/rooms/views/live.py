@@ -34,6 +34,7 @@ def fields(record: Record, number: int, live: Live, wall: float, of_referee: Jso
     if number == TABLE:
         view |= {
             "join_url": live.join_url,
+            "invitation_url": record.invitation and f"{live.join_url}#invite={record.invitation}",
             "other_urls": list(live.other_urls),
             "microphones": list(live.microphones),
             "source": live.source,

@@ -51,7 +51,7 @@ def test_pages_may_run_only_their_own_scripts(party):
 def test_a_room_code_alone_shows_no_hand_and_controls_nothing(party):
     table, petya, _ = party.game("Petya", "Lena")
     room = f"/api/rooms/{table.code}"
-    assert set(party.http.get(room).json()) == {"code", "game", "lang"}
+    assert set(party.http.get(room).json()) == {"code", "game", "lang", "far"}
     for response in (
         party.http.get(f"{room}/view"),
         party.http.post(f"{room}/actions", json=petya.action("lay")),
