@@ -8,6 +8,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from typing import Any, Protocol
 
 from games.game import Seat
@@ -188,6 +189,8 @@ class RoomState(ABC):
         return roll_back
 
     def _commit(self, transaction: Transaction) -> None:
+        if self.live.closed:
+            raise Refusal("no_such_room", HTTPStatus.NOT_FOUND)
         if self._failure and transaction.steps and not transaction.receipt:
             # Clocks and speech would otherwise try a full disk again without a pause.
             failed_at, refusal = self._failure
