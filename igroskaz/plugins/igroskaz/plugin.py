@@ -29,6 +29,7 @@ PLUGIN = GamePlugin(
     for_children=Preset(
         "classic", {"open_hands": True, "clocks": False, "pace": "off", "pause": 0}
     ),
+    lobby_options={"auto_lay": "known", "announcer": True},
     on_paper=lambda options: bool(options.get("printed")),
     gives_hints=lambda options: options.get("prompts") != "off",
     about={"pictures": sorted(painted(FOLDER / "web"))},

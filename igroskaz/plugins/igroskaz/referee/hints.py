@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import cast
 
 from games.game import Json, Seat
-from games.igroskaz.view import View, VoteEntry
+from games.igroskaz.view import VoteEntry
 from igroskaz.plugin_api.referee import Prompt, RefereeContext
-from voice.events import Match
+from igroskaz.plugins.igroskaz.referee.utterance import view_of
 from voice.matching import thresholds
 from voice.matching.inflection import same_words
+from voice.reading import Match
 
 PROMPT_SECONDS = 10.0
 EAGERNESS = {"normal": thresholds.NORMAL, "eager": thresholds.EAGER, "careful": thresholds.CAREFUL}
@@ -29,12 +30,11 @@ class Hints:
         self._room = room
         self._hints: list[Hint] = []
         self._used_phrases: set[str] = set()  # Phrases of this turn that a nudge has given a card.
-        self._struck: set[str] = set()
         self._followed: tuple[Seat, Match] | None = None  # The latest prompted interruption.
         self._voted_down = [entry for entry in room.chronicle() if entry["type"] == VOTED_DOWN]
 
     def add(self, phrase: str, match: Match) -> None:
-        if phrase in self._struck or self._was_voted_down(match):
+        if self._was_voted_down(match):
             return
         now = self._room.now()
         self.withdraw(phrase, match.card)
@@ -45,17 +45,17 @@ class Hints:
         self._hints = [h for h in self._hints if (h.phrase, h.match.card) != (phrase, title)]
 
     def strike(self, phrase: str) -> None:
-        self._struck.add(phrase)
         self._hints = [hint for hint in self._hints if hint.phrase != phrase]
 
-    def hold(self, seconds: float) -> None:
+    def hold(self, said: float, seconds: float) -> None:
+        """Keep the prompts that were live when a command was said."""
         now = self._room.now()
         for hint in self._hints:
-            if hint.until > now:
+            if hint.until > said:
                 hint.until = max(hint.until, now + seconds)
 
     def new_turn(self) -> None:
-        self._hints, self._used_phrases, self._struck = [], set(), set()
+        self._hints, self._used_phrases = [], set()
 
     def prompts(self, seat: Seat) -> Iterator[Prompt]:
         """The newest first."""
@@ -130,7 +130,3 @@ class Hints:
             and same_words(ruling["words"], match.words, self._room.table.lang)
             for ruling in self._voted_down
         )
-
-
-def view_of(room: RefereeContext, seat: Seat | None) -> View:
-    return cast(View, room.view(seat))

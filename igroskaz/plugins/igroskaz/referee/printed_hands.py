@@ -10,8 +10,8 @@ from games.igroskaz.cards import Card
 from games.igroskaz.chronicle import face
 from games.titles import plain
 from igroskaz.plugin_api.referee import Prompt, RefereeContext
-from igroskaz.plugins.igroskaz.referee.hints import view_of
 from igroskaz.plugins.igroskaz.referee.titles import known_cards, read_titles
+from igroskaz.plugins.igroskaz.referee.utterance import view_of
 from igroskaz.refusal import Refusal
 from igroskaz.words import say, words
 from voice.events import Commanded, Heard, Mention, Phrase, Preview

@@ -1,59 +1,50 @@
-"""Turns what was heard or typed into the game's facts and moves, and into prompts."""
+"""Turns what was heard, typed or tapped into the game's facts and moves, and into prompts."""
 
-import secrets
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 
 from games.game import Json, Offer, Seat, Setting
 from games.igroskaz.cards import Deck
 from igroskaz.plugin_api.referee import Prompt, Referee, RefereeContext
 from igroskaz.plugins.igroskaz.referee import printed_hands
-from igroskaz.plugins.igroskaz.referee.hints import EAGERNESS, Hints, view_of
-from igroskaz.plugins.igroskaz.referee.spoken_commands import SpokenCommands
+from igroskaz.plugins.igroskaz.referee.hints import EAGERNESS, Hints
+from igroskaz.plugins.igroskaz.referee.listening import Listening
+from igroskaz.plugins.igroskaz.referee.moves import Moves
+from igroskaz.plugins.igroskaz.referee.narration import Narration
+from igroskaz.plugins.igroskaz.referee.questions import Questions
+from igroskaz.plugins.igroskaz.referee.utterance import speaker_of, view_of
 from igroskaz.refusal import malformed
-from voice.commands.reader import CommandReader
 from voice.events import (
-    CardText,
     Commanded,
     Heard,
     Level,
-    Match,
     Matched,
     Mention,
     Phrase,
     Preview,
-    Reading,
-    Table,
+    Reaction,
     Withdrawn,
 )
-from voice.matching.inflection import same_words
-from voice.text.sentences import split_sentences
-
-SPEECH_REPORT_SECONDS = 1.0  # How often a voice restarts the pause clock.
-BEGUN_WORDS = 4  # A shorter preview may yet turn out to be a command or an exclamation.
-PHRASES_KEPT = 50
+from voice.table import CardText
 
 
 class IgroskazReferee(Referee):
     settings = (
         Setting("prompts", "normal", (*EAGERNESS, "off")),
-        Setting("auto_lay", False, (False, True)),
+        Setting("auto_lay", False, (False, "known", True)),
+        Setting("announcer", False, (False, True)),
     )
     races = frozenset({"interrupt", "challenge", "dispute", "object", "call"})
 
     def __init__(self, room: RefereeContext) -> None:
         super().__init__(room)
         self._hints = Hints(room)
+        self._questions = Questions(room)
+        self._moves = Moves(room, self._hints, self._questions)
+        self._narration = Narration(room, self._hints)
+        self._listening = Listening(
+            room, self._hints, self._questions, self._moves, self._narration
+        )
         self._printed = printed_hands.PrintedHands(room)
-        self._commands = SpokenCommands(room, self._hints, self._play_spoken)
-        self._prefix = secrets.token_hex(3)  # The worker's ids start over when it does.
-        self._turn = self._whose_turn()
-        self._turn_began = 0.0
-        self._speech_reported = -SPEECH_REPORT_SECONDS
-        self._begun: str | None = None  # The latest phrase that the game knows has begun.
-        self._matches: dict[str, dict[str, Match]] = {}  # By phrase and title, until it is final.
-        self._typed: dict[str, float] = {}  # When each was typed, until its mentions come.
-        self._reader: tuple[Table, CommandReader] | None = None
 
     @classmethod
     def cards(cls, deck: Deck) -> tuple[CardText, ...]:
@@ -73,34 +64,66 @@ class IgroskazReferee(Referee):
     def take_private(self, event: Heard, speaker: Seat | None) -> bool:
         return self._printed.take_private(event, speaker)
 
+    def floor(self) -> Seat | None:
+        return view_of(self.room, None)["speaker"]
+
     def offers(self, seat: Seat | None) -> Sequence[Offer]:
-        offers = [] if seat is None else list(self._printed.offers(seat))
-        if seat is None or seat == view_of(self.room, None)["speaker"]:
+        view = view_of(self.room, None)
+        offers = list(self._table_offers() if seat is None else self._own_offers(seat))
+        if seat in (None, view["speaker"]):
             offers.append(Offer("say", blanks={"text": ""}))
+        # Unlike `say`, this names its teller, so words typed while the turn changed stay theirs.
+        for teller in view["tellers"]:
+            if seat in (None, teller) and not self.room.is_bot(teller):
+                offers.append(Offer("write", {"player": teller}, blanks={"words": ""}))
         return offers
 
     def take(self, seat: Seat | None, type: str, args: Json) -> None:
         if type == "say":
-            self._say(args["text"])
-            return
-        if seat is not None and type in printed_hands.MOVES:
+            if not args["text"]:
+                raise malformed("empty_text")
+            self._listening.type(args["text"], seat, None)
+        elif type == "write":
+            self._listening.type(args["words"], seat, args["player"])
+        elif type == "identify":
+            asked = next(q for q in self._questions.public() if q.seat == args["player"])
+            self._moves.tap(asked.seat, asked.offer.type, dict(asked.offer.args))
+        elif seat is not None and type == "confirm":
+            asked = next(q for q in self._questions.of(seat) if q.offer.args == args)
+            self._listening.confirm(asked)
+        elif seat is not None and type == "disown":
+            self._moves.disown(seat)
+        elif seat is not None and type in printed_hands.MOVES:
             self._printed.take(seat, type, args)
-            return
-        if seat is not None and type == "ending":
-            self._printed.fill_ending(seat)
-        self._move(seat, type, args, spoken=False)
-        if seat is not None:
-            self._commands.answered(seat, type)
+        else:
+            if seat is not None and type == "ending":
+                self._printed.fill_ending(seat)
+            self._moves.tap(seat, type, args)
+            if type == "move_line" and (phrase := self._narration.listener_id(args["phrase"])):
+                self.room.teach_voice(phrase, args["player"])
 
     def hear(self, event: Heard, speaker: Seat | None) -> None:
-        if isinstance(event, Commanded):
-            self._commands.obey(event.command, speaker)
-        elif isinstance(event, Matched):
-            self._typed_mentions(event)
-        elif self._is_talk_over_a_bot(event):
-            return
-        elif speaker is None or speaker == view_of(self.room, None)["speaker"]:
-            self._narration(event)
+        teller = self.floor()
+        # A listener's phone is open only for a command, and the table's microphone hears the rest.
+        hears_the_tale = speaker in (None, teller)
+        match event:
+            case Phrase():
+                self._listening.phrase(event, speaker)
+            case Commanded():
+                self._listening.command(event, speaker)
+            case Matched():
+                self._listening.typed_mentions(event)
+            case Withdrawn():
+                self._narration.withdraw(event.phrase, event.card)
+            case Mention() if hears_the_tale:
+                voice, at = speaker_of(self.room, event, speaker), self.room.game_time(event.at)
+                self._narration.mention(event.phrase, event.match, voice, at)
+            case Preview() if hears_the_tale:
+                self._listening.preview(event, speaker)
+            case Level() if hears_the_tale and (teller is None or not self.room.is_bot(teller)):
+                self._narration.voice_heard()
+            case Reaction():
+                self._react(event)
 
     def hearing(self, on: bool) -> None:
         if on != view_of(self.room, None)["hearing"]:
@@ -108,132 +131,37 @@ class IgroskazReferee(Referee):
 
     def changed(self, news: Sequence[Json]) -> None:
         self._hints.learn(news)
-        if self._turn != self._whose_turn():
-            self._turn, self._turn_began = self._whose_turn(), self.room.now()
-            self._hints.new_turn()
+        self._narration.changed(news)
+        if any(entry["type"] == "turn" for entry in news):
+            self._listening.ending.forget()
+        self._listening.ending.cut_from_tale()
 
     def prompts(self, seat: Seat) -> Sequence[Prompt]:
-        asked = list(self._commands.prompts(seat))
+        asked = list(self._questions.prompts(seat))
         hints = [p for p in self._hints.prompts(seat) if all(p.offer != a.offer for a in asked)]
-        prompts = sorted([*asked, *hints], key=lambda prompt: prompt.kind == "not_me")
+        prompts = [*asked, *hints, *self._moves.not_me_prompts(seat)]
         ovation = view_of(self.room, seat)["ovation"]
         if ovation and ovation["seat"] != seat:
             card, until = ovation["card"], ovation["clock"]["until"]
             prompts.append(Prompt("applause", until, None, card["title"], card["id"]))
         return [*prompts, *self._printed.prompts(seat)]
 
-    def _is_talk_over_a_bot(self, event: Heard) -> bool:
-        """Bots type, so a voice is table talk, unless it is finishing what a bot interrupted."""
-        speaker = view_of(self.room, None)["speaker"]
-        if speaker is None or not self.room.is_bot(speaker):
-            return False
-        return not isinstance(event, Phrase) or self.room.game_time(event.start) >= self._turn_began
+    def public_view(self) -> Json:
+        asked = self._questions.public()
+        unknown = {"words": asked[0].said.text, "until": asked[0].until} if asked else None
+        return {"gifts": self._moves.gifts(), "who_was_it": unknown}
 
-    def _narration(self, event: Heard) -> None:
-        match event:
-            case Level():
-                if self.room.now() - self._speech_reported >= SPEECH_REPORT_SECONDS:
-                    self._speech_reported = self.room.now()
-                    self.room.report("speech", doubtful=True)
-            case Preview(doubtful=False) if event.phrase != self._begun:
-                if len(self._read(event.text).narration.split()) >= BEGUN_WORDS:
-                    self._begun = event.phrase
-                    self.room.report("speech", doubtful=False)
-            case Mention():
-                self._matches.setdefault(event.phrase, {})[event.match.card] = event.match
-                if len(self._matches) > PHRASES_KEPT:
-                    del self._matches[next(iter(self._matches))]
-                self._hint(event.phrase, event.match, self.room.game_time(event.at))
-            case Withdrawn():
-                self._matches.get(event.phrase, {}).pop(event.card, None)
-                self._hints.withdraw(self._prefix + event.phrase, event.card)
-            case Phrase():
-                matches = list(self._matches.pop(event.phrase, {}).values())
-                start, end = self.room.game_time(event.start), self.room.game_time(event.end)
-                # What ended before the game began was the lobby's talk.
-                if event.narration and end > 0:
-                    self._tell(replace(event, start=start, end=end), matches, typed=False)
-                    self._lay_by_title(matches)
+    def _table_offers(self) -> Iterator[Offer]:
+        for question in self._questions.public():
+            yield Offer("identify", {"player": question.seat}, question.said.id)
 
-    def _say(self, text: str) -> None:
-        if not text:
-            raise malformed("empty_text")
-        reading, now = self._read(text), self.room.now()
-        for sentence in split_sentences(reading.narration):
-            phrase = secrets.token_hex(4)
-            self._tell(Phrase(phrase, sentence, now, now, sentence), (), typed=True)
-            self._typed[phrase] = now
-            self.room.match(phrase, sentence)
-        for command in reading.commands:
-            self._commands.obey(command, None)
+    def _own_offers(self, seat: Seat) -> Iterator[Offer]:
+        yield from self._printed.offers(seat)
+        yield from (question.offer for question in self._questions.of(seat) if question.command)
+        yield from (prompt.offer for prompt in self._moves.not_me_prompts(seat) if prompt.offer)
 
-    def _typed_mentions(self, event: Matched) -> None:
-        typed_at = self._typed.pop(event.phrase, None)
-        if typed_at is None:
-            return
-        cards = self._ids(event.matches)
-        self.room.report("mentions", phrase=self._prefix + event.phrase, cards=cards)
-        for match in event.matches:
-            self._hint(event.phrase, match, typed_at)
-        self._lay_by_title(event.matches)
-
-    def _tell(self, phrase: Phrase, matches: Sequence[Match], *, typed: bool) -> None:
-        self.room.report(
-            "phrase",
-            phrase=self._prefix + phrase.phrase,
-            text=phrase.narration,
-            start=phrase.start,
-            end=phrase.end,
-            mentions=self._ids(matches),
-            doubtful=phrase.doubtful,
-            typed=typed,
-        )
-
-    def _hint(self, phrase: str, match: Match, said_at: float) -> None:
-        """Only this storyteller's words prompt, and not those of a contest."""
-        if said_at >= self._turn_began and not view_of(self.room, None)["contest"]:
-            self._hints.add(self._prefix + phrase, match)
-
-    def _lay_by_title(self, matches: Sequence[Match]) -> None:
-        if not self.room.options["auto_lay"]:
-            return
-        storyteller, lang = view_of(self.room, None)["storyteller"], self.room.table.lang
-        named = {
-            match.card
-            for match in matches
-            if any(same_words(match.words, name, lang) for name in match.card.split("/"))
-        }
-        nudges = self._hints.nudges(storyteller)
-        if offer := next((p.offer for p in nudges if p.card in named), None):
-            self._play_spoken(storyteller, offer)
-
-    def _play_spoken(self, seat: Seat, offer: Offer) -> None:
-        self._move(seat, offer.type, dict(offer.args), spoken=True)
-
-    def _move(self, seat: Seat | None, type: str, args: Json, *, spoken: bool) -> None:
-        titles = {card["id"]: card["title"] for card in view_of(self.room, seat)["hand"]}
-        if type == "lay" and self._hints.follow_nudge(titles[args["card"]]):
-            args = {**args, "nudged": True}
-        elif type == "interrupt" and seat is not None:
-            self._hints.follow_prompt(seat, titles[args["card"]])
-        self.room.move(seat, type, args, spoken=spoken)
-        if type == "strike":
-            self._hints.strike(args["phrase"])
-
-    def _read(self, text: str) -> Reading:
-        table = self.room.table
-        if self._reader is None or self._reader[0] != table:
-            self._reader = (table, CommandReader(table))
-        return self._reader[1].read(text)
-
-    def _ids(self, matches: Sequence[Match]) -> list[str]:
-        titles = {match.card for match in matches}
-        table = view_of(self.room, None)
-        if not table["printed"]:
-            return [card.id for card in self.room.deck.cards if card.title in titles]
-        held = (card for seat in table["order"] for card in view_of(self.room, seat)["hand"])
-        return sorted({card["id"] for card in (*held, *table["laid"]) if card["title"] in titles})
-
-    def _whose_turn(self) -> tuple[int, Seat]:
-        view = view_of(self.room, None)
-        return view["turn"], view["storyteller"]
+    def _react(self, reaction: Reaction) -> None:
+        """Both kinds hold the pause clock. Clapping opens the applause, but never scores."""
+        self.room.report("reaction")
+        if reaction.kind == "applause" and not view_of(self.room, None)["ovation"]:
+            self.room.report("claim_applause")

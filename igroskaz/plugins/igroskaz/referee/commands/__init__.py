@@ -1,0 +1,1 @@
+"""Spoken commands, as the same moves that buttons make."""
