@@ -34,7 +34,7 @@ export function cardFace(card, props = {}) {
   // The title is set as large as its widest word allows.
   const words = card.title.split(/[\s/]/);
   const vars = { ems: Math.max(...words.map(widthInEms)), lines: words.length };
-  const own = { key: card.id, "data-card": card.id, "data-kind": card.kind, vars };
+  const own = { key: card.id, "data-card": card.id, "data-kind": card.kind, vars, measured: true };
   const mark = { role: "img", "aria-label": t("igroskaz.interrupt_card") };
   return h(
     props.onclick ? "button.card" : "div.card",

@@ -12,19 +12,38 @@ import { verdictWords } from "./tale.js";
  * @returns {Cue[]}
  */
 export function cues(connection) {
-  const { play, tale, seat } = connection.view;
+  const { play, tale, seat, options } = connection.view;
+  const handedOver = seat === play.storyteller && play.reason !== "interrupt";
   const telling =
     seat === play.storyteller
       ? t("igroskaz.scenes.your_turn")
       : t("igroskaz.telling", { name: connection.name(play.storyteller) });
   return [
     ...tale.flatMap((entry) => cuesOf(connection, entry)),
-    { key: `turn ${play.turn} ${play.storyteller}`, says: telling },
+    { key: `turn ${play.turn} ${play.storyteller}`, says: telling, nudge: handedOver },
+    ...awaited(connection).map((key) => ({ key, nudge: true })),
     // The table's own connection has no prompts, so its sounds give no hand away.
-    ...livePrompts(connection).map(
-      (prompt) =>
-        /** @type {Cue} */ ({ key: `${identity(prompt)} ${prompt.until}`, sound: "nudge" }),
-    ),
+    ...livePrompts(connection).map((prompt) => {
+      // Where saying a title lays the card, its prompt needs no look.
+      const nudge = prompt.kind !== "lay" || !options.auto_lay;
+      const key = `${identity(prompt)} ${prompt.until}`;
+      return /** @type {Cue} */ ({ key, sound: "nudge", nudge });
+    }),
+  ];
+}
+
+/**
+ * The keys of whatever else the game waits for this player to do.
+ * @param {Connection} connection
+ */
+function awaited(connection) {
+  const { play, seat } = connection.view;
+  const asked = seat !== null && play.request?.seat === seat;
+  const decides = ["vote", "ask_vote", "accept_ending"].some((type) => connection.offer(type));
+  const clock = play.contest?.clock ?? play.finale?.clock;
+  return [
+    ...(asked ? [`asked ${play.turn} ${play.laid.length} ${play.request?.kind}`] : []),
+    ...(decides ? [`decide ${clock?.until}`] : []),
   ];
 }
 

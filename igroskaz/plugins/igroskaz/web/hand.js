@@ -1,6 +1,7 @@
 // A hand of cards. A tap picks one, and a second tap, on its move, plays it.
 
 import { h } from "/web/core/dom.js";
+import { keyboardFocus } from "/web/core/focus.js";
 import { t } from "/web/core/words.js";
 import { hideHand } from "/web/screens/local_players.js";
 import { actionButton } from "/web/ui/actions.js";
@@ -36,13 +37,14 @@ export function hand(connection, prompts) {
  * @param {Connection[]} [neighbours] Those who share the stage, where one card is picked at a time.
  */
 export function pickable(connection, prompts, neighbours = []) {
-  const { hand: cards, hold, turn } = connection.view.play;
+  const { hand: cards, request, turn } = connection.view.play;
   /** @param {Card} card */
   const tap = ({ id }) => {
     for (const other of neighbours) if (other !== connection) picks.delete(other);
-    // After a spoken "Interrupt!", one tap says both who and which.
-    const interrupt = hold && connection.offer("interrupt", { card: id });
-    if (interrupt) connection.act(interrupt).then((taken) => taken && hideHand(connection));
+    // After a spoken interruption or challenge, one tap says both who and which.
+    const awaited = request && [null, connection.view.seat].includes(request.seat);
+    const move = awaited && connection.offer(request.kind, { card: id });
+    if (move) connection.act(move).then((taken) => taken && hideHand(connection));
     else if (picks.get(connection)?.card === id) picks.delete(connection);
     else picks.set(connection, { card: id, turn, at: connection.now, seen: prompts.map(identity) });
   };
@@ -102,6 +104,6 @@ export function pickedScene(connection, prompts) {
  * @param {boolean} isNew
  */
 function followKeyboard(scene, isNew) {
-  if (!isNew || !document.querySelector(".card:focus-visible")) return;
+  if (!isNew || !keyboardFocus()?.matches(".card")) return;
   /** @type {HTMLElement | null} */ (scene.querySelector(".scene-buttons button"))?.focus();
 }

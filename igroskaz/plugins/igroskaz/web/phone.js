@@ -3,7 +3,7 @@
 import { h } from "/web/core/dom.js";
 import { formatList, t } from "/web/core/words.js";
 import { hideHand } from "/web/screens/local_players.js";
-import { actionButton, label, wordsForm } from "/web/ui/actions.js";
+import { actionButton, label } from "/web/ui/actions.js";
 import { iconButton } from "/web/ui/controls.js";
 import { closeSheet, openSheet } from "/web/ui/sheets.js";
 import { applaudable, applauseRow } from "./applause.js";
@@ -12,9 +12,10 @@ import { hand, pickedScene } from "./hand.js";
 import { paceMeter } from "./pace.js";
 import { openEntry } from "./printed/entry.js";
 import { owingScene } from "./printed/status.js";
-import { livePrompts, promptScene } from "./prompts.js";
+import { livePrompts, notMeButton, promptScene } from "./prompts.js";
 import { haltingScene, passingScene, says, stage } from "./scenes.js";
-import { tale } from "./tale.js";
+import { tale, verdictWords } from "./tale.js";
+import { narrationForm, sendUnsent } from "./typing.js";
 
 /** @import {Child} from "/web/core/dom.js" */
 /** @import {Action, Prompt} from "/web/core/types.js" */
@@ -30,10 +31,10 @@ export function phone(connection) {
   const scene =
     haltingScene(connection) ??
     pickedScene(connection, prompts) ??
-    promptOrPassing(connection, prompts.at(0)) ??
+    promptOrPassing(connection, prompts[0]) ??
     owingScene(connection) ??
     quietScene(connection);
-  const latest = applaudable(connection).at(0);
+  const latest = applaudable(connection)[0];
   const alerted = ["interrupt", "confirm"].includes(scene.props?.["data-prompt"]);
   return h(
     ".seat",
@@ -42,7 +43,7 @@ export function phone(connection) {
     h(
       ".strip",
       { class: latest && play.ovation?.card.id === latest.id && "called" },
-      wordsForm(connection, connection.offer("say")) ??
+      narrationForm(connection) ??
         (latest ? applauseRow(connection, latest) : h("p.hint", null, t("igroskaz.applause.none"))),
     ),
     stage(connection, scene),
@@ -63,7 +64,8 @@ function promptOrPassing(connection, prompt) {
   if (prompt.kind !== "challenge" || !shares) return promptScene(connection, prompt);
   const action = connection.view.actions.find(({ id }) => id === prompt.action);
   const props = { class: "gold", sure: true, done: () => hideHand(connection) };
-  return { ...passing, text: actionButton(connection, action, props) };
+  const text = actionButton(connection, action, props);
+  return { ...passing, text, props: { ...passing.props, class: "shared" } };
 }
 
 /** @param {Connection} connection */
@@ -90,35 +92,42 @@ function quietScene(connection) {
   if (finish) {
     const buttons = actionButton(connection, finish, {
       class: "primary large",
+      before: () => sendUnsent(connection),
       done: () => hideHand(connection),
     });
     return { name: "finish", title: t("igroskaz.scenes.finish"), text: says("finish"), buttons };
   }
+  const latest = entries
+    .filter((entry) => (entry.type === "phrase" ? !entry.struck : entry.type === "vote"))
+    .pop();
+  const verdict =
+    latest?.type === "vote" && !latest.removed && h("p", null, verdictWords(connection, latest));
   if (seat === play.storyteller) {
-    const title = t("igroskaz.scenes.your_turn");
-    return { name: "your_turn", title, text: says("your_turn"), buttons: paceMeter(connection) };
+    const [title, text] = [t("igroskaz.scenes.your_turn"), verdict || says("your_turn")];
+    return { name: "your_turn", title, text, buttons: paceMeter(connection) };
   }
-  const phrases = entries.filter((entry) => entry.type === "phrase").filter((it) => !it.struck);
-  const words = live.preview || phrases.at(-1)?.text;
+  const words = live.preview || (!verdict && play.pace.phrases.slice(-1)[0]?.text);
   return {
     name: "listening",
     title: t("igroskaz.telling", { name: connection.name(play.storyteller) }),
     text: words
-      ? h(".echo", { "aria-hidden": "true" }, h("p.quote", null, words))
-      : says("listening"),
+      ? h(".echo", { "aria-hidden": "true", "data-excerpt": true }, h("p.quote", null, words))
+      : verdict || says("listening"),
   };
 }
 
 /**
- * Three fixed slots, so that no button shifts when another is disabled.
+ * Fixed slots, so that no button shifts when another is disabled.
  * @param {Connection} connection
  */
 function moves(connection) {
   const telling = connection.view.seat === connection.view.play.storyteller;
   /** @param {string} type */
   const move = (type) =>
-    actionButton(connection, connection.offer(type), { done: () => hideHand(connection) }) ??
-    h("button.button", { disabled: true }, t(`igroskaz.actions.${type}`));
+    actionButton(connection, connection.offer(type), {
+      before: () => sendUnsent(connection),
+      done: () => hideHand(connection),
+    }) ?? h("button.button", { disabled: true }, t(`igroskaz.actions.${type}`));
   /** @type {(name: string, body: () => Child, on: boolean) => Child} */
   const opener = (name, body, on) => {
     const title = () => t(`igroskaz.sheets.${name}`);
@@ -135,6 +144,7 @@ function moves(connection) {
           opener("applause", () => applauseList(connection), applaudable(connection).length > 0),
           opener("protest", () => protestList(connection), protests(connection).length > 0),
         ],
+    notMeButton(connection),
   );
 }
 

@@ -11,9 +11,8 @@ import { iconButton } from "/web/ui/controls.js";
 /** @import {Connection} from "./types.js" */
 
 // The applause prompt is a passing scene, so it never covers one of these.
-const MOST_URGENT_FIRST = ["confirm", "interrupt", "challenge", "lay", "not_me"];
+const MOST_URGENT_FIRST = ["confirm", "interrupt", "challenge", "lay"];
 const FADE_SECONDS = 2;
-const BUZZ_MS = [90, 60, 90];
 
 /** @type {WeakMap<Connection, Map<string, {dismissed: boolean}>>} In the order in which they came. */
 const known = new WeakMap();
@@ -53,10 +52,11 @@ export function livePrompts(connection) {
 export function promptScene(connection, prompt, openly = false) {
   const { kind, card, card_id, words, until } = prompt;
   const action = connection.view.actions.find(({ id }) => id === prompt.action);
-  const move = action ? label(connection, action) : "";
+  const doubted = action?.type === "confirm" && t(`igroskaz.commands.${action.command}`);
+  const move = doubted || (action ? label(connection, action) : "");
   const name = connection.name(connection.view.seat);
-  const keys = openly ? ["igroskaz.prompts.openly"] : [`igroskaz.prompts.${kind}`];
-  const [before, after] = t("igroskaz.prompts.heard").split("{words}");
+  const key = `igroskaz.prompts.${openly ? "openly" : doubted ? "meant" : kind}`;
+  const [before, after] = t(`igroskaz.prompts.${doubted ? "said" : "heard"}`).split("{words}");
   const button = {
     class: "primary large",
     sure: true,
@@ -65,7 +65,7 @@ export function promptScene(connection, prompt, openly = false) {
   };
   return {
     name: `${kind} ${connection.view.seat}`,
-    title: t(keys, { card: card ?? move, name }),
+    title: t(key, { card: card ?? move, name }),
     text:
       words && kind !== "challenge"
         ? h("p", null, before, h("q.heard", null, words), after)
@@ -74,20 +74,28 @@ export function promptScene(connection, prompt, openly = false) {
     corner: iconButton("close", t("igroskaz.prompts.wave"), () =>
       known.get(connection)?.set(identity(prompt), { dismissed: true }),
     ),
-    buttons: actionButton(
-      connection,
-      action,
-      button,
-      kind === "not_me" ? t("igroskaz.prompts.not_mine") : move,
-    ),
+    buttons: actionButton(connection, action, button, move),
     props: {
       "data-scene": "prompt",
       "data-prompt": kind,
       "data-card": openly ? null : card_id,
       class: connection.secondsTo(until) <= FADE_SECONDS && "fading",
-      drawn: (/** @type {Element} */ _, /** @type {boolean} */ isNew) => {
-        if (isNew && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
-      },
     },
   };
+}
+
+/**
+ * Takes back the move that was last made on this player's voice. Its place is kept while the
+ * microphone listens, so that no other button shifts when it comes.
+ * @param {Connection} connection
+ */
+export function notMeButton(connection) {
+  const { prompts = [], play } = connection.view;
+  const prompt = prompts.find(({ kind }) => kind === "not_me");
+  const action = prompt && connection.secondsTo(prompt.until) > 0 && connection.offer("disown");
+  const words = t("igroskaz.prompts.not_mine");
+  if (!action) return play.hearing && h("button.button", { key: "not me", disabled: true }, words);
+  const move = prompt.card ?? t(`igroskaz.actions.${action.move}`);
+  const props = { class: "not-me", "data-prompt": "not_me", "aria-label": `${words}: ${move}` };
+  return actionButton(connection, action, { ...props, done: () => hideHand(connection) }, words);
 }

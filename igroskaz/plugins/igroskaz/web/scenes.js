@@ -7,6 +7,7 @@ import { actionButton } from "/web/ui/actions.js";
 import { countdown, seal } from "/web/ui/controls.js";
 import { applauseButtons } from "./applause.js";
 import { cardFace, ribbon } from "./card.js";
+import { sendUnsent } from "./typing.js";
 
 /** @import {Child, Props} from "/web/core/dom.js" */
 /** @import {Card, Clock, Contest, Connection, Question} from "./types.js" */
@@ -40,7 +41,7 @@ export function stage(connection, { name, title, text, card, clock, corner, butt
       { key: `${name} ${card?.id}`, "data-scene": name, ...props },
       h(
         ".scene-top",
-        null,
+        { class: [!card && "cardless", (timed || corner) && "cornered"] },
         card && cardFace(card),
         h(
           ".scene-words",
@@ -69,13 +70,13 @@ function reachIfScrolling(words) {
  * @returns {Scene | null}
  */
 export function haltingScene(connection) {
-  const { contest, finale } = connection.view.play;
+  const { contest, finale, bonus } = connection.view.play;
   if (contest) return contestScene(connection, contest);
   if (!finale?.ending) return null;
   return {
     name: "ending",
     title: t("igroskaz.scenes.ending", { name: connection.name(finale.seat) }),
-    text: h("p.quote", null, finale.ending.text),
+    text: [h("p.quote", null, finale.ending.text), says("bonus", { count: bonus })],
     clock: finale.clock,
     buttons: [
       actionButton(
@@ -95,8 +96,7 @@ export function haltingScene(connection) {
 export function passingScene(connection) {
   const { hold, dispute, flags, ovation, finale, storyteller, players } = connection.view.play;
   const name = connection.name(storyteller);
-  if (hold)
-    return { name: "hold", title: t("igroskaz.scenes.hold"), text: says("hold"), clock: hold };
+  if (hold) return { ...holdScene(connection), clock: hold };
   if (players[storyteller].away) {
     const buttons = actionButton(connection, connection.offer("skip"), { class: "primary" });
     return { name: "away", title: t("igroskaz.scenes.away", { name }), buttons };
@@ -129,6 +129,33 @@ export function passingScene(connection) {
   };
 }
 
+/**
+ * A spoken request waits for its player.
+ * @param {Connection} connection
+ * @returns {Scene}
+ */
+function holdScene(connection) {
+  const { kind, seat } = connection.view.play.request ?? { kind: "interrupt", seat: null };
+  const whose = seat === null ? "unknown" : seat === connection.view.seat ? "own" : "known";
+  const words = (/** @type {string} */ part) =>
+    t(`igroskaz.holds.${kind}.${whose}.${part}`, { name: connection.name(seat) });
+  return {
+    name: `hold ${kind}`,
+    title: words("title"),
+    text: h("p", null, words("text")),
+    props: { "data-scene": "hold", "data-hold-for": kind },
+  };
+}
+
+/**
+ * What a contest is about, as the last part of the keys of its words.
+ * @param {Contest} contest
+ */
+export function subjectOf({ kind, ending, questions }) {
+  if (kind !== "objection") return kind;
+  return `objection_${ending ? "ending" : questions[0].card ? "card" : "twist"}`;
+}
+
 /** @param {string} key */
 export function says(key, values = {}) {
   return h("p", null, t(`igroskaz.says.${key}`, values));
@@ -143,9 +170,9 @@ function contestScene(connection, contest) {
   const { kind, stage: step, questions, voters, clock } = contest;
   const names = { by: connection.name(contest.by), against: connection.name(contest.against) };
   const index = Math.max(0, openQuestion(connection));
-  const question = questions.at(index);
-  const subject = contest.ending ? "ending" : question?.card ? "card" : "twist";
-  const about = kind === "objection" ? `objection_${subject}` : kind;
+  const question = questions[index];
+  const about = subjectOf(contest);
+  const ending = contest.ending && connection.view.play.finale?.ending;
   const foul = contest.flag && t(`igroskaz.flags.${contest.flag}`);
   const votes = question && step === "vote" && voteButtons(connection, question);
   const ballots = voters.map((seat) => {
@@ -162,7 +189,9 @@ function contestScene(connection, contest) {
     name: `${kind} ${step} ${index}`,
     title: t(`igroskaz.contests.${step === "version" ? "version" : about}`, { ...names, foul }),
     text: [
-      says(step === "vote" ? `vote_${about}` : step, { ...names, foul }),
+      ending
+        ? h("p.quote", null, ending.text)
+        : says(step === "vote" ? `vote_${about}` : step, { ...names, foul }),
       several &&
         h(
           "p",
@@ -178,6 +207,7 @@ function contestScene(connection, contest) {
       ["concede", "ask_vote", "accept", "finish_version"].map((type) =>
         actionButton(connection, connection.offer(type), {
           class: type === "finish_version" && "primary",
+          before: () => sendUnsent(connection),
         }),
       ),
     ],

@@ -5,8 +5,7 @@ export { cues } from "./cues.js";
 export { deckChooser as lobby } from "./decks/chooser.js";
 export { localPromptsChooser as tableOptions } from "./local_prompts.js";
 export { phone } from "./phone.js";
-export { table } from "./table.js";
-export { epilogue } from "./tale.js";
+export { epilogue, table } from "./table.js";
 
 export const lobbySettings = () => ["printed"];
 
@@ -19,21 +18,25 @@ export const drawn = [
   "challenge",
   "claim_applause",
   "concede",
+  "confirm",
   "correct",
   "dictate",
+  "disown",
   "dispute",
   "end_dictation",
   "ending",
   "enter",
   "finish_version",
   "forgo",
+  "identify",
   "interrupt",
   "lay",
+  "move_line",
   "object",
   "pass",
   "skip",
   "strike",
   "vote",
+  "write",
   "write_ending",
-  "move_line",
 ];

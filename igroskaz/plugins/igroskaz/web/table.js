@@ -2,7 +2,7 @@
 
 import { h, icon } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
-import { actionButton, wordsForm } from "/web/ui/actions.js";
+import { actionButton } from "/web/ui/actions.js";
 import { colourOf, seal } from "/web/ui/controls.js";
 import { applaudable, applauseButtons } from "./applause.js";
 import { applause, cardFace, emblem, ribbon } from "./card.js";
@@ -13,6 +13,10 @@ import { dictationScene, enterButton, entering } from "./printed/status.js";
 import { livePrompts, promptScene } from "./prompts.js";
 import { haltingScene, openQuestion, passingScene, says, stage, voteButtons } from "./scenes.js";
 import { tale } from "./tale.js";
+import { narrationForm } from "./typing.js";
+import { captions, resetAnnouncer } from "./voice/announcer.js";
+import { heardLine } from "./voice/lines.js";
+import { sayable } from "./voice/sayable.js";
 
 /** @import {Scene} from "./scenes.js" */
 /** @import {Card, Connection} from "./types.js" */
@@ -45,7 +49,7 @@ export function table(connection, locals) {
   };
   return h(
     "main.book.telling-book",
-    { class: open && "open-hands" },
+    { class: [open && "open-hands", crowd && "crowded"] },
     h(
       "section.leaf",
       null,
@@ -61,9 +65,11 @@ export function table(connection, locals) {
         paceMeter(connection),
       ),
       open && stage(connection, scene),
+      captions(connection),
       tale(connection),
+      play.hearing && [heardLine(connection), sayable(connection)],
       crowd && localDesks(locals),
-      h(".strip", null, wordsForm(connection, connection.offer("say"))),
+      h(".strip", null, narrationForm(connection)),
     ),
     h(
       "section.leaf",
@@ -77,6 +83,23 @@ export function table(connection, locals) {
       h("p.hint.deck.name", null, footnote),
     ),
   );
+}
+
+/**
+ * The ending beside the winners, and what it earned.
+ * @param {Connection} connection
+ */
+export function epilogue(connection) {
+  resetAnnouncer();
+  const { tale: entries, play } = connection.view;
+  const ending = entries.filter((entry) => entry.type === "ending").find((it) => it.stands);
+  if (!ending) return h("blockquote.epilogue", null, t("igroskaz.unfinished"));
+  const total = play.players[ending.seat].applause;
+  const values = { name: connection.name(ending.seat), cards: total - play.bonus, total };
+  return [
+    h("blockquote.epilogue", null, ending.text),
+    h("p.ending-bonus", null, t("igroskaz.bonus", { ...values, bonus: play.bonus })),
+  ];
 }
 
 /**
@@ -98,7 +121,7 @@ function openPrompt(locals, withCard) {
     livePrompts(connection).map((prompt) => ({ connection, prompt })),
   );
   const open = all.filter(({ prompt }) => !(prompt.kind === "confirm" && prompt.card));
-  const first = open.find(({ prompt }) => prompt.kind === "interrupt") ?? open.at(0);
+  const first = open.find(({ prompt }) => prompt.kind === "interrupt") ?? open[0];
   if (!first) return null;
   const { connection, prompt } = first;
   const card = withCard ? connection.view.play.hand.find(({ id }) => id === prompt.card_id) : null;
@@ -111,7 +134,7 @@ function openPrompt(locals, withCard) {
  */
 function latestCard(connection) {
   const { laid, challenge } = connection.view.play;
-  const card = laid.at(-1);
+  const card = laid[laid.length - 1];
   if (!card) {
     const [title, text] = entering(connection)
       ? [t("box.deal"), h("p", null, t("box.how_to_deal"))]
@@ -145,7 +168,7 @@ function standing(connection, seat, locals) {
   const classes = [seat === play.storyteller && "telling", (away || !player.online) && "absent"];
   const held = { role: "img", "aria-label": t("igroskaz.cards_held", { count: cards }) };
   const stars = Array.from({ length: FALLING_STARS }, (_, n) =>
-    h("span", { vars: { n } }, icon("star")),
+    h("span", { vars: { n, delay: Math.sin(n * 2) } }, icon("star")),
   );
   return h(
     "li",
@@ -168,7 +191,11 @@ function openHand(cards, buttons) {
   const inRows = (/** @type {number} */ rows) => Math.ceil(cards.length / rows) || 1;
   const vars = { "in-one": inRows(1), "in-two": inRows(2), "in-three": inRows(3) };
   const faces = buttons ?? cards.map((card) => cardFace(card));
-  return h("span.open-hand", null, h("span", { vars }, faces));
+  return h(
+    "span.open-hand",
+    { measured: true },
+    h("span", { vars, class: Boolean(buttons) && "pickable" }, faces),
+  );
 }
 
 /**
@@ -176,6 +203,7 @@ function openHand(cards, buttons) {
  * @param {Connection[]} locals
  */
 function localDesks(locals) {
+  const anyMoves = locals.some((local) => [localMoves(local)].flat(2).some(Boolean));
   const desks = locals.map((local) => {
     const name = local.name(local.view.seat);
     const props = { key: local.token, role: "group", "aria-label": name };
@@ -187,7 +215,7 @@ function localDesks(locals) {
       moves,
     );
   });
-  return desks.length > 0 && h(".local-desks", null, desks);
+  return anyMoves && h(".local-desks", null, desks);
 }
 
 /**
@@ -204,7 +232,7 @@ function localMoves(local) {
     return ["ask_vote", "accept"].map((type) => actionButton(local, local.offer(type)));
   }
   const accept = actionButton(local, local.offer("accept_ending"));
-  const card = applaudable(local).at(0);
-  const latest = card && card.id === local.view.play.laid.at(-1)?.id;
+  const card = applaudable(local)[0];
+  const latest = card && card.id === local.view.play.laid.slice(-1)[0]?.id;
   return accept || enterButton(local, "gold") || (latest && applauseButtons(local, card, true));
 }

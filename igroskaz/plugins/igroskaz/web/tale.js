@@ -5,6 +5,7 @@ import { lookUp, t } from "/web/core/words.js";
 import { actionButton } from "/web/ui/actions.js";
 import { colourOf } from "/web/ui/controls.js";
 import { applause, emblem, ribbon } from "./card.js";
+import { lineOpener } from "./voice/lines.js";
 
 /** @import {Child} from "/web/core/dom.js" */
 /** @import {CardEntry, Entry, Connection, PhraseEntry, VoteEntry} from "./types.js" */
@@ -17,8 +18,9 @@ export function tale(connection) {
   /** @type {(seat: number, part: Child) => void} */
   const tell = (seat, part) => {
     // Keyed by the entry before it, a paragraph keeps its element when its preview becomes a phrase.
-    if (blocks.at(-1)?.seat !== seat) blocks.push({ key: `after ${last}`, seat, parts: [] });
-    blocks.at(-1)?.parts.push(part);
+    if (blocks[blocks.length - 1]?.seat !== seat)
+      blocks.push({ key: `after ${last}`, seat, parts: [] });
+    blocks[blocks.length - 1].parts.push(part);
   };
   let last = "";
   for (const entry of inReadingOrder(entries)) {
@@ -61,14 +63,6 @@ export function tale(connection) {
   );
 }
 
-/** @param {Connection} connection */
-export function epilogue(connection) {
-  const ending = connection.view.tale
-    .filter((entry) => entry.type === "ending")
-    .find((it) => it.stands);
-  return h("blockquote.epilogue", null, ending?.text ?? t("igroskaz.unfinished"));
-}
-
 /**
  * A card is often laid before its phrase is written down, and is read after it.
  * @param {Entry[]} entries
@@ -90,14 +84,27 @@ function inReadingOrder(entries) {
  * @param {Connection} connection
  * @param {PhraseEntry} entry
  */
-function phrase(connection, { key, id, text, version, rejected }) {
-  const strike = connection.view.seat === null ? undefined : connection.offer("strike", { phrase: id });
+function phrase(connection, entry) {
+  const { key, id, text, version, rejected } = entry;
+  const onTable = connection.view.seat === null;
+  const open = onTable && lineOpener(connection, entry);
+  const asButton = open && {
+    role: "button",
+    tabindex: 0,
+    onclick: open,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      open();
+    },
+  };
   return h(
     rejected ? "del.phrase" : "span.phrase",
-    { key, class: version && "version" },
+    { key, class: version && "version", ...asButton },
     text,
     " ",
-    actionButton(connection, strike, { class: "strike" }),
+    !onTable &&
+      actionButton(connection, connection.offer("strike", { phrase: id }), { class: "strike" }),
   );
 }
 
@@ -116,7 +123,8 @@ function aside(connection, entry) {
   if (entry.type === "ending" && !entry.removed) {
     return h("p.ending-line", { key }, emblem("ending"), entry.text);
   }
-  if (entry.type === "vote") return h("p.aside", { key }, verdictWords(connection, entry));
+  if (entry.type === "vote" && !entry.removed)
+    return h("p.aside", { key }, verdictWords(connection, entry));
   if (entry.type === "turn" && lookUp(`igroskaz.turns.${entry.reason}`)) {
     const names = { name: connection.name(entry.seat), former: connection.name(entry.former) };
     return h("p.aside", { key }, t(`igroskaz.turns.${entry.reason}`, names));
@@ -125,10 +133,18 @@ function aside(connection, entry) {
 }
 
 /**
+ * How a vote ended, with its count. A contest that was conceded has none.
  * @param {Connection} connection
  * @param {VoteEntry} entry
  */
-export function verdictWords(connection, { kind, upheld, by, against }) {
+export function verdictWords(connection, { kind, upheld, by, against, tallies }) {
   const names = { by: connection.name(by), against: connection.name(against) };
-  return t(`igroskaz.verdicts.${kind}.${upheld ? "upheld" : "failed"}`, names);
+  const verdict = t(`igroskaz.verdicts.${kind}.${upheld ? "upheld" : "failed"}`, names);
+  const counts = tallies
+    .filter(({ yes, no }) => yes + no > 0)
+    .map(({ card, yes, no }) => {
+      const count = t(`igroskaz.verdicts.${kind}.count`, { ...names, yes, no });
+      return tallies.length > 1 ? `${card?.title}: ${count}` : count;
+    });
+  return counts.length ? `${verdict} (${counts.join("; ")})` : verdict;
 }

@@ -32,6 +32,8 @@
  * @property {number} storyteller
  * @property {number | null} speaker
  * @property {number} turn
+ * @property {string} reason How the storyteller came by the turn.
+ * @property {number} bonus The applause for an ending that stands.
  * @property {number[]} order
  * @property {Standing[]} players
  * @property {number} deck
@@ -39,7 +41,7 @@
  * @property {Card[]} hand
  * @property {Ending | null} ending
  * @property {Record<string, number>} gifts
- * @property {{mode: string, cardless: number, limit: number, pause: Clock | null}} pace
+ * @property {{mode: string, cardless: number, limit: number, pause: Clock | null, phrases: {text: string}[]}} pace
  * @property {{flag: string, card: string | null}[]} flags
  * @property {(Window & {former: number}) | null} dispute
  * @property {Window | null} challenge
@@ -47,6 +49,8 @@
  * @property {Contest | null} contest
  * @property {{seat: number, ending: Ending | null, accepted: number[], clock: Clock | null} | null} finale
  * @property {Clock | null} hold
+ * @property {{kind: "interrupt" | "challenge" | "object", seat: number | null} | null} request What the hold waits for.
+ * @property {boolean} hearing
  * @property {boolean} printed
  * @property {{seat: number, until: number}[]} dictations The latest, whether or not they are over.
  */
@@ -54,16 +58,19 @@
 /**
  * @typedef {{key: string, seat: number}} Told
  * @typedef {Told & {type: "phrase", id: string, text: string, version: boolean, struck: boolean,
- *   rejected: boolean}} PhraseEntry
+ *   rejected: boolean, voice?: number | null, typed?: boolean, at?: number, ending?: boolean}} PhraseEntry
  * @typedef {Told & {type: "card", card: Card, how: string, phrase: string | null, removed: boolean,
  *   applause: number}} CardEntry
  * @typedef {Told & {type: "turn", former: number | null, reason: string}} TurnEntry
  * @typedef {Told & {type: "ending", text: string, stands: boolean, removed: boolean}} EndingEntry
  * @typedef {{key: string, type: "vote", kind: string, by: number, against: number,
- *   upheld: boolean}} VoteEntry
+ *   upheld: boolean, tallies: Tally[], removed?: boolean}} VoteEntry
+ * @typedef {{card: Card | null, yes: number, no: number}} Tally Yes is for the storyteller.
  * @typedef {PhraseEntry | CardEntry | TurnEntry | EndingEntry | VoteEntry | {key: string, type: "end"}} Entry
  *
- * @typedef {import("/web/core/connection.js").Connection<Play, Entry>} Connection
+ * @typedef {{giver: number, seat: number, amount: number, at: number}} Gift
+ * @typedef {{gifts?: Gift[], who_was_it?: {words: string, until: number} | null}} Referee
+ * @typedef {import("/web/core/connection.js").Connection<Play, Entry> & {view: {live: {referee: Referee}}}} Connection
  */
 
 export {};

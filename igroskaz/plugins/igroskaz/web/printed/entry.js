@@ -3,10 +3,11 @@
 import { recorderOf } from "/web/audio/recorder.js";
 import { request, roomPath } from "/web/core/api.js";
 import { h, icon, redraw } from "/web/core/dom.js";
+import { sendDraft } from "/web/core/drafts.js";
 import { errorText, toast } from "/web/core/toasts.js";
 import { lookUp, t } from "/web/core/words.js";
 import { hideHand } from "/web/screens/local_players.js";
-import { actionButton } from "/web/ui/actions.js";
+import { actionButton, draftKey } from "/web/ui/actions.js";
 import { closeSheet, openSheet } from "/web/ui/sheets.js";
 import { textForm } from "/web/ui/text_form.js";
 import { emblem } from "../card.js";
@@ -19,6 +20,7 @@ import { emblem } from "../card.js";
  * @property {string} title
  * @property {string} kind
  * @property {boolean} interrupt
+ * @property {boolean} [guessed] The kind and the mark were filled in from a known title.
  * @property {string} [correcting] The id of the card in hand that it corrects.
  *
  * @typedef {{connection: Connection, known: Card[], draft: Draft}} Entry
@@ -45,6 +47,8 @@ export function openEntry(connection) {
   const closed = () => {
     const stop = connection.offer("end_dictation");
     if (stop) connection.act(stop);
+    const write = connection.offer("write_ending");
+    if (write) sendDraft(endingKey(connection), (words) => connection.act(write, { words }));
   };
   openSheet("entry", title, () => page(entry), closed);
 }
@@ -117,8 +121,9 @@ function cardForm(entry) {
     enterkeyhint: "send",
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
       const known = entry.known.find(({ title }) => plain(title) === plain(target.value));
-      const { kind, interrupt } = known ?? draft;
-      Object.assign(draft, { title: target.value, kind, interrupt });
+      // The kind of a known title goes with that title: "Innkeeper" is no "Inn".
+      const { kind, interrupt } = known ?? (draft.guessed ? blank() : draft);
+      Object.assign(draft, { title: target.value, kind, interrupt, guessed: Boolean(known) });
     },
     drawn: (/** @type {HTMLInputElement} */ input) => {
       if (input.value !== draft.title) input.value = draft.title;
@@ -210,13 +215,13 @@ function kinds(draft) {
       choice(kind, t(`igroskaz.kinds.${kind}`), {
         "data-kind": kind,
         "aria-pressed": draft.kind === kind,
-        onclick: () => (draft.kind = kind),
+        onclick: () => Object.assign(draft, { kind, guessed: false }),
       }),
     ),
     choice("interrupt", t("box.interrupt"), {
       "data-interrupt": true,
       "aria-pressed": draft.interrupt,
-      onclick: () => (draft.interrupt = !draft.interrupt),
+      onclick: () => Object.assign(draft, { interrupt: !draft.interrupt, guessed: false }),
     }),
   );
 }
@@ -281,10 +286,21 @@ function endingForm(connection) {
   const action = connection.offer("write_ending");
   if (!action) return null;
   const send = { "data-action": action.type };
-  const parts = { name: "ending", label: t("box.ending"), button: t("box.save"), send };
+  const parts = {
+    name: "ending",
+    draft: endingKey(connection),
+    label: t("box.ending"),
+    button: t("box.save"),
+    send,
+  };
   const written = connection.view.play.ending?.text;
   return [
     textForm(parts, (words) => connection.act(action, { words })),
     h("p.quote", { role: "status" }, written),
   ];
+}
+
+/** @param {Connection} connection */
+function endingKey(connection) {
+  return draftKey(connection, "write_ending");
 }
