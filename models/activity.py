@@ -118,8 +118,3 @@ def _read_tensors(beside: Path) -> dict[str, Samples]:
         at += layout.size + values.nbytes
         tensors[name.decode().removeprefix("_model.")] = values.reshape(shape[::-1]).astype("f")
     return tensors
-
-
-def library() -> None:
-    """Read the weights ahead of the first frame."""
-    _weights()

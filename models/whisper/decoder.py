@@ -51,6 +51,24 @@ class CachedDecoder:
         states: Tensor = decoder.ln(x)[0]
         return states
 
+    def branch(self, tokens: list[int], places: list[int], sees: Tensor, hears: Tensor) -> Tensor:
+        """The state after each token of several texts at once. The cache is left as it is.
+
+        `places` has each token's index in its text. `sees` tells which of the tokens each one may
+        attend to, and `hears` which positions of the sound.
+        """
+        decoder = self._network.decoder
+        x = decoder.token_embedding(torch.tensor([tokens])) + decoder.positional_embedding[places]
+        for block, (keys, values) in zip(self._blocks, self._sound, strict=True):
+            projected = self._split(block.attn.together(block.attn_ln(x)))
+            y = scaled_dot_product_attention(projected[0], projected[1], projected[2], sees)
+            x += block.attn.out(self._join(y))
+            queries = self._split(block.cross_attn.query(block.cross_attn_ln(x)))[0]
+            x += block.cross_attn.out(self._join(attend(queries, keys, values, hears)))
+            x += block.mlp(block.mlp_ln(x))
+        states: Tensor = decoder.ln(x)[0]
+        return states
+
     def attention(self, start: int, end: int, positions: int) -> Tensor:
         """Where in the first positions of the sound these tokens looked: head, token, position."""
         scores = [

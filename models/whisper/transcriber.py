@@ -1,6 +1,5 @@
 """Greedy decoding of one window, with the previous hypothesis checked as a draft."""
 
-import functools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,17 +14,12 @@ from models.hub import DEFAULT_WHISPER
 from models.whisper.alignment import token_starts
 from models.whisper.decoder import CachedDecoder
 from models.whisper.encoder import CachedEncoder
-from models.whisper.published import (
-    N_SAMPLES_PER_TOKEN,
-    TOKENS_PER_SECOND,
-    Tokenizer,
-    get_tokenizer,
-    log_mel_spectrogram,
-)
-from models.whisper.transcript import SAMPLE_RATE, Samples, Transcript, Word
+from models.whisper.probes import ProbeBatch
+from models.whisper.published import N_SAMPLES_PER_TOKEN, TOKENS_PER_SECOND, log_mel_spectrogram
+from models.whisper.transcript import SAMPLE_RATE, Fit, Probe, Samples, Transcript, Word
+from models.whisper.vocabulary import TAG_MARKS, Vocabulary, vocabulary_of
 from models.whisper.weights import WINDOW_POSITIONS, load_network
 
-PROMPT_TOKENS = 160
 SPEECH_TOKENS_PER_SECOND = 14  # Quick Russian takes about 9.
 SPARE_TOKENS = 10
 LOOP_REPEATS = 4  # People do say a thing three times in a tale: "he walked, walked, walked".
@@ -44,8 +38,6 @@ USUAL_PASSES = (8, 1, 1, 1)  # The tokens in each of its decoder passes.
 TRIM_HEAP_EVERY = 8  # Decodings.
 PEAK = 0.5  # Quiet sound is raised to this.
 MOST_GAIN = 100
-# Whisper brackets what is not speech. With these forbidden, clapping is the bare word "applause".
-TAG_MARKS = "()[]*♪"
 
 
 @dataclass
@@ -58,8 +50,8 @@ class _Hypothesis:
 class WhisperTranscriber:
     """A `Transcriber` for one thread."""
 
-    def __init__(self, size: str = DEFAULT_WHISPER) -> None:
-        self._network = load_network(size)
+    def __init__(self, model: str = DEFAULT_WHISPER) -> None:
+        self._network = load_network(model)
         self._encoder = CachedEncoder(self._network)
         self._decoder = CachedDecoder(self._network, self._encoder.sound)
         self._encoded: Samples = np.zeros(0, dtype=np.float32)
@@ -75,7 +67,7 @@ class WhisperTranscriber:
     def rehearse(self) -> None:
         """Do the work of a usual rough update, to be timed where there is no speech to hand."""
         self._encoded, self._decoder.tokens = self._encoded[:0], []
-        self._encoder.encode(_spectrogram(self._encoded, USUAL_POSITIONS), 0, USUAL_POSITIONS)
+        self._encoder.encode(self._spectrogram(self._encoded, USUAL_POSITIONS), 0, USUAL_POSITIONS)
         for count in USUAL_PASSES:
             self._network.head(self._decoder.feed([0] * count))
 
@@ -91,12 +83,11 @@ class WhisperTranscriber:
         rough: bool = False,
         favoured: Mapping[str, float] | None = None,
     ) -> Transcript:
-        tokenizer = _tokenizer(lang)
+        vocabulary = vocabulary_of(self._network.languages, lang)
         seconds, earlier = len(samples) / SAMPLE_RATE, len(self._encoded) / SAMPLE_RATE
         is_same_sound = self._is_exact and np.array_equal(samples, self._encoded)
         is_continued = not is_same_sound and self._encode(samples, rough)
-        context = _context(tokenizer, prompt)
-        opening = [*context, *tokenizer.sot_sequence_including_notimestamps]
+        context, opening = vocabulary.context(prompt), vocabulary.opening(prompt)
 
         words = [*fixed, *draft]
         kept = self._settled(words, opening, earlier - REVISED_SECONDS) if is_continued else 0
@@ -115,19 +106,30 @@ class WhisperTranscriber:
             no_speech, language = self._latest.no_speech, self._latest.language
         else:
             no_speech, language = self._speech_and_language(
-                states[len(context) - cached], tokenizer
+                states[len(context) - cached], vocabulary
             )
 
         limit = len(_tokens(fixed)) + SPARE_TOKENS + int(seconds * SPEECH_TOKENS_PER_SECOND)
-        self._extend(known, states[-len(guess) - 1 :], guess, lang, limit)
+        self._extend(known, states[-len(guess) - 1 :], guess, vocabulary, limit)
         if favoured:
-            known = self._favour(known, favoured, len(opening), lang)
-        heard = self._words(known, tokenizer, len(opening), seconds)
+            known = self._favour(known, favoured, len(opening), vocabulary)
+        heard = self._words(known, vocabulary, len(opening), seconds)
         self._latest = Transcript(heard, no_speech, language, known.looped)
         self._decodings += 1
         if self._decodings % TRIM_HEAP_EVERY == 0:
             give_back_memory()
         return self._latest
+
+    @torch.inference_mode()
+    def score(self, samples: Samples, lang: str, probes: Sequence[Probe]) -> list[Fit]:
+        if not np.array_equal(samples, self._encoded):
+            self._decoder.tokens = []
+            self._encode(samples, rough=False)
+        vocabulary = vocabulary_of(self._network.languages, lang)
+        batch = ProbeBatch(probes, vocabulary)
+        hears = batch.hears(len(samples) // N_SAMPLES_PER_TOKEN + ROUGH_MARGIN_POSITIONS)
+        states = self._decoder.branch(batch.tokens, batch.places, batch.sees(), hears)
+        return batch.fits(self._logprobs(states[batch.scored_rows], vocabulary))
 
     def _encode(self, samples: Samples, rough: bool) -> bool:
         """Bring the window up to date, and tell whether only its end was encoded."""
@@ -139,9 +141,16 @@ class WhisperTranscriber:
         margin = ROUGH_MARGIN_POSITIONS if rough else MARGIN_POSITIONS
         end = min(len(samples) // N_SAMPLES_PER_TOKEN + margin, WINDOW_POSITIONS)
         self._encoded = before[:0]  # In case this is interrupted.
-        self._encoder.encode(_spectrogram(samples, end), start, end)
+        self._encoder.encode(self._spectrogram(samples, end), start, end)
         self._encoded, self._is_exact = samples.copy(), not rough
         return is_continued
+
+    def _spectrogram(self, samples: Samples, positions: int) -> Tensor:
+        window = np.zeros((positions + 1) * N_SAMPLES_PER_TOKEN, dtype=np.float32)
+        peak = float(np.abs(samples).max(initial=PEAK / MOST_GAIN))
+        window[: len(samples)] = samples * max(1.0, PEAK / peak)
+        mel: Tensor = log_mel_spectrogram(window, self._network.encoder.conv1.in_channels)
+        return mel[None]
 
     def _settled(self, words: list[Word], opening: list[int], until: float) -> int:
         """How many of the words the decoder still holds from last time, and need not revise."""
@@ -159,21 +168,28 @@ class WhisperTranscriber:
     def _has_read(self, tokens: list[int]) -> bool:
         return self._decoder.tokens[: len(tokens)] == tokens
 
-    def _speech_and_language(self, state: Tensor, tokenizer: Tokenizer) -> tuple[float, float]:
+    def _speech_and_language(self, state: Tensor, vocabulary: Vocabulary) -> tuple[float, float]:
         """The probabilities that nobody speaks, and that the language is the right one."""
+        tokenizer = vocabulary.tokenizer
         probabilities = self._network.head(state[None])[0].softmax(dim=-1)
+        no_speech = float(probabilities[tokenizer.no_speech])
+        if not self._network.languages:
+            return no_speech, 1.0
         languages = probabilities[list(tokenizer.all_language_tokens)].sum()
-        return float(probabilities[tokenizer.no_speech]), float(
-            probabilities[tokenizer.language_token] / languages
-        )
+        return no_speech, float(probabilities[tokenizer.language_token] / languages)
 
     def _extend(
-        self, known: _Hypothesis, states: Tensor, draft: list[int], lang: str, limit: int
+        self,
+        known: _Hypothesis,
+        states: Tensor,
+        draft: list[int],
+        vocabulary: Vocabulary,
+        limit: int,
     ) -> None:
         """Decode to the end. `states` follow the last known token and each token of the draft."""
-        end, proposed = _tokenizer(lang).eot, draft
+        end, proposed = vocabulary.end, draft
         while True:
-            logprobs, choices = self._logprobs(states, lang).max(dim=-1)
+            logprobs, choices = self._logprobs(states, vocabulary).max(dim=-1)
             for index, token in enumerate(choices.tolist()):
                 if token == end:
                     return
@@ -191,36 +207,36 @@ class WhisperTranscriber:
             states = self._decoder.feed([known.tokens[-1], *proposed])
 
     def _favour(
-        self, own: _Hypothesis, texts: Mapping[str, float], offset: int, lang: str
+        self, own: _Hypothesis, texts: Mapping[str, float], offset: int, vocabulary: Vocabulary
     ) -> _Hypothesis:
         """Choose between what was decoded and these texts, which start with an advantage."""
-        tokenizer = _tokenizer(lang)
-        best, most = own.tokens, self._force(own.tokens, offset, lang)[1]
+        best, most = own.tokens, self._force(own.tokens, offset, vocabulary)[1]
         for text, advantage in texts.items():
-            tokens = tokenizer.encode(" " + text, disallowed_special=())[:PROMPT_TOKENS]
-            fit = self._force(tokens, offset, lang)[1] + advantage
+            tokens = vocabulary.encode(text)
+            fit = self._force(tokens, offset, vocabulary)[1] + advantage
             if fit > most:
                 best, most = tokens, fit
-        return self._force(best, offset, lang)[0]
+        return self._force(best, offset, vocabulary)[0]
 
-    def _force(self, tokens: list[int], offset: int, lang: str) -> tuple[_Hypothesis, float]:
+    def _force(
+        self, tokens: list[int], offset: int, vocabulary: Vocabulary
+    ) -> tuple[_Hypothesis, float]:
         """Make the decoder write these tokens and stop. The fit leaves out their punctuation."""
-        tokenizer = _tokenizer(lang)
         last = self._decoder.tokens[offset - 1]
         del self._decoder.tokens[offset - 1 :]
-        table = self._logprobs(self._decoder.feed([last, *tokens]), lang)
-        *logprobs, ending = table[range(len(table)), [*tokens, tokenizer.eot]].tolist()
-        spoken = (tokenizer.decode([token]).strip(" .,!?") for token in tokens)
+        table = self._logprobs(self._decoder.feed([last, *tokens]), vocabulary)
+        *logprobs, ending = table[range(len(table)), [*tokens, vocabulary.end]].tolist()
+        spoken = (piece.strip(b" .,!?") for piece in vocabulary.pieces(tokens))
         fit = ending + sum(logprob for logprob, text in zip(logprobs, spoken, strict=True) if text)
         return _Hypothesis(tokens, logprobs), fit
 
-    def _logprobs(self, states: Tensor, lang: str) -> Tensor:
-        scores: Tensor = self._network.head(states)[:, : _tokenizer(lang).eot + 1]
-        scores[:, _forbidden(lang)] = -math.inf
+    def _logprobs(self, states: Tensor, vocabulary: Vocabulary) -> Tensor:
+        scores: Tensor = self._network.head(states)[:, : vocabulary.end + 1]
+        scores[:, vocabulary.forbidden] = -math.inf
         return scores.log_softmax(dim=-1)
 
     def _words(
-        self, known: _Hypothesis, tokenizer: Tokenizer, offset: int, seconds: float
+        self, known: _Hypothesis, vocabulary: Vocabulary, offset: int, seconds: float
     ) -> tuple[Word, ...]:
         tokens = known.tokens
         if not tokens:
@@ -229,7 +245,7 @@ class WhisperTranscriber:
         positions = max(1, int(seconds * TOKENS_PER_SECOND))
         attention = self._decoder.attention(offset - 1, offset + len(tokens), positions)
         times = [start / TOKENS_PER_SECOND for start in token_starts(attention.numpy())]
-        pieces = [tokenizer.encoding.decode_single_token_bytes(token) for token in tokens]
+        pieces = vocabulary.pieces(tokens)
         starts = [0, *(at for at in range(1, len(tokens)) if pieces[at].startswith(b" "))]
         return tuple(
             Word(
@@ -262,33 +278,3 @@ def _resumed(draft: list[int], token: int) -> list[int]:
 
 def _tokens(words: Sequence[Word]) -> list[int]:
     return [token for word in words for token in word.tokens]
-
-
-def _spectrogram(samples: Samples, positions: int) -> Tensor:
-    window = np.zeros((positions + 1) * N_SAMPLES_PER_TOKEN, dtype=np.float32)
-    peak = float(np.abs(samples).max(initial=PEAK / MOST_GAIN))
-    window[: len(samples)] = samples * max(1.0, PEAK / peak)
-    mel: Tensor = log_mel_spectrogram(window)
-    return mel[None]
-
-
-def _context(tokenizer: Tokenizer, prompt: str) -> list[int]:
-    if not prompt:
-        return []
-    # Names come from players, and one that looks like a special token must stay text.
-    tokens = tokenizer.encode(" " + prompt.strip(), disallowed_special=())
-    return [tokenizer.sot_prev, *tokens[:PROMPT_TOKENS]]
-
-
-def _tokenizer(lang: str) -> Tokenizer:
-    return get_tokenizer(multilingual=True, language=lang, task="transcribe")
-
-
-@functools.cache
-def _forbidden(lang: str) -> list[int]:
-    tokenizer = _tokenizer(lang)
-    return [
-        token
-        for token in tokenizer.non_speech_tokens
-        if not set(tokenizer.decode([token])) & set(TAG_MARKS)
-    ]

@@ -19,14 +19,14 @@ class Word:
     """Whatever stands between two spaces."""
 
     text: str  # With its punctuation.
-    tokens: tuple[int, ...]
+    tokens: tuple[int, ...]  # Empty for a word that was not decoded.
     start: float  # Seconds, good to about 0.2.
     end: float
     logprob: float  # The mean over its tokens.
 
     @property
     def token_count(self) -> int:
-        return len(self.tokens)
+        return max(1, len(self.tokens))
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,26 @@ class Transcript:
     no_speech: float = 0.0  # Whisper's probability that nobody speaks.
     language: float = 1.0  # Its probability that the sound is in the language asked for.
     looped: bool = False  # The decoder began to repeat itself, and was cut off.
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A text to be scored against a part of the window, as if there were no other sound."""
+
+    text: str
+    start: float  # Seconds.
+    end: float
+    prompt: str = ""
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How well the tokens of a probe fit its sound. Both figures are sums over them."""
+
+    logprob: float
+    # Above the log probability of an unlikely token. Unlike `logprob`, this stays high when a
+    # second voice says something else.
+    margin: float
 
 
 class Transcriber(Protocol):
@@ -59,3 +79,6 @@ class Transcriber(Protocol):
         and good enough for a preview. One of the `favoured` texts is given instead if it fits the
         sound best, once its advantage is added to its log probability.
         """
+
+    def score(self, samples: Samples, lang: str, probes: Sequence[Probe]) -> list[Fit]:
+        """Score all the probes in one pass. It is quick if the last call had the same sound."""

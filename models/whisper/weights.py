@@ -1,9 +1,8 @@
 """Turns the published Whisper weights into openai-whisper's network, in int8."""
 
 import contextlib
-import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +14,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
-from models.hub import ModelError, cache_dir, fetch_whisper
+from models.hub import WHISPER_SIZES, ModelError, cache_dir, fetch_whisper
 from models.int8 import Int8Embedding, Int8Linear, quantise
+from models.whisper.checkpoint import read_checkpoint
 from models.whisper.published import TOKENS_PER_SECOND, AudioEncoder, TextDecoder
 from models.whisper.transcript import WINDOW_SECONDS
 
@@ -44,6 +44,9 @@ RENAMES = (
 )
 # Projections of one input, which become one layer called `together`.
 JOINED = {"attn": ("query", "key", "value"), "cross_attn": ("key", "value")}
+OUTPUT_WEIGHT = "proj_out.weight"  # A copy of the token embedding, which some checkpoints hold.
+# What unreadable files, and settings or tensors of the wrong shape, raise.
+DAMAGE = (OSError, ValueError, SafetensorError, KeyError, TypeError, AttributeError, RuntimeError)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class Network:
     decoder: TextDecoder
     head: Int8Linear  # From the decoder's state to a score for every token.
     alignment_heads: tuple[tuple[int, int], ...]  # The (layer, head) pairs that follow the speech.
+    languages: int  # See `Checkpoint`.
     file: Path  # Of the converted weights.
 
     def remembered(self, name: str, compute: Callable[[], Tensor]) -> Tensor:
@@ -72,24 +76,26 @@ class _Unfilled(TorchFunctionMode):
         return func(*args, **kwargs)
 
 
-def load_network(size: str) -> Network:
-    folder = fetch_whisper(size)
+def load_network(model: str) -> Network:
+    """`model` is a size, a name on the hub or a folder. Raises `ModelError`."""
+    folder = fetch_whisper(model)
     try:
-        config = json.loads((folder / "config.json").read_bytes())
-        heads = json.loads((folder / "generation_config.json").read_bytes())["alignment_heads"]
-        cached = cache_dir() / f"whisper-{size}-{folder.name[:12]}-int8-{FORMAT}.safetensors"
-        tensors = converted(folder / "model.safetensors", cached)
-    except (OSError, ValueError, SafetensorError) as error:
-        raise ModelError(
-            f"the speech model is damaged ({error}): delete {folder.parents[1]} and start again"
-        ) from error
-    aligning = tuple((layer, head) for layer, head in heads)
-    return Network(*_assemble(config, tensors), aligning, cached)
+        checkpoint = read_checkpoint(folder)
+        is_pinned = model in WHISPER_SIZES  # Then its folder is named after its revision.
+        name = f"{model}-{folder.name[:12]}" if is_pinned else checkpoint.fingerprint
+        cached = cache_dir() / f"whisper-{name}-int8-{FORMAT}.safetensors"
+        parts = _assemble(checkpoint.config, converted(checkpoint.weights, cached))
+    except DAMAGE as error:
+        is_fetched = folder.parent.name == "snapshots"
+        cure = f"delete {folder.parents[1]} and start again" if is_fetched else f"check {folder}"
+        cause = " ".join(str(error).split())[:200]
+        raise ModelError(f"the speech model is damaged ({cause}): {cure}") from error
+    return Network(*parts, checkpoint.alignment_heads, checkpoint.languages, cached)
 
 
-def converted(original: Path, cached: Path) -> dict[str, Tensor]:
-    """The converted weights, from the cache if it holds a sound copy."""
-    return _kept(cached, lambda: convert(original))
+def converted(originals: Sequence[Path], cached: Path) -> dict[str, Tensor]:
+    """The converted weights, from the cache if it holds an intact copy."""
+    return _kept(cached, lambda: {k: v for path in originals for k, v in convert(path).items()})
 
 
 def _kept(cached: Path, make: Callable[[], dict[str, Tensor]]) -> dict[str, Tensor]:
@@ -113,7 +119,7 @@ def renamed(key: str) -> str:
 
 def convert(original: Path) -> dict[str, Tensor]:
     with safe_open(original, "pt") as file:
-        keys = list(file.keys())
+        keys = sorted(set(file.keys()) - {OUTPUT_WEIGHT})
     tensors = {}
     for key in keys:
         name = renamed(key)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from statistics import median
 
-from models.whisper.transcript import Samples, Transcriber, Transcript, Word
+from models.whisper.transcript import Fit, Probe, Samples, Transcriber, Transcript, Word
 
 JUDGED_DECODINGS = 15  # Their median counts, so a moment of load changes nothing.
 SLOW_SECONDS = 1.5  # For one decoding. Prompts then come about three seconds late.
@@ -55,6 +55,9 @@ class ModelFallback:
         if len(self._durations) == JUDGED_DECODINGS and self._clock() >= self._held_until:
             self._judge(median(self._durations))
         return transcript
+
+    def score(self, samples: Samples, lang: str, probes: Sequence[Probe]) -> list[Fit]:
+        return self._current.score(samples, lang, probes)
 
     def _judge(self, seconds: float) -> None:
         if self._current is not self._usual:

@@ -94,8 +94,8 @@ def test_converted_weights_are_cached_and_a_damaged_cache_is_made_again(tmp_path
     weight = torch.linspace(-1, 1, 32).reshape(4, 8)
     save_file({"model.encoder.layers.0.fc1.weight": weight}, original)
     cached.write_bytes(b"cut off")
-    converted(original, cached)
-    tensors = converted(tmp_path / "gone", cached)
+    converted([original], cached)
+    tensors = converted([tmp_path / "gone"], cached)
     values, scale = (tensors[f"encoder.blocks.0.mlp.0.{name}"] for name in ("weight", "scale"))
     assert values.dtype == torch.int8
     assert torch.equal(values.abs().amax(dim=1), torch.full((4,), 64))
