@@ -12,6 +12,7 @@ import { animal } from "./track.js";
 // An association is set smaller beyond each of these lengths.
 const LONG_CHARACTERS = 48;
 const VERY_LONG_CHARACTERS = 130;
+const LONG_NAME_CHARACTERS = 14;
 const CLOSING_SECONDS = 20;
 
 /** @param {string} text */
@@ -133,10 +134,27 @@ function voters(connection, { voters: seats }) {
 function owner(connection, { owner: seat }, sought) {
   const { variant } = connection.view.play;
   const stranger = variant === "three" ? "unseen" : variant === "mammoth" ? "mammoth" : "from_deck";
-  return h(
-    "span.im-owner",
-    { vars: seat === null ? {} : colourOf(seat) },
-    sought && (seat === null ? animal(connection, { seats: [] }) : icon("crown")),
-    h("span.name", null, seat === null ? t(`imaginarium.${stranger}`) : connection.name(seat)),
-  );
+  if (seat !== null) return nameTag(connection, seat, sought && icon("crown"));
+  const mammoth = sought && animal(connection, { seats: [] });
+  return h("span.im-owner", null, mammoth, h("span.name", null, t(`imaginarium.${stranger}`)));
+}
+
+/**
+ * Whose a picture is. A long name would crowd the picture, so the player's seal stands for it.
+ * @param {Connection} connection
+ * @param {number} seat
+ * @param {import("/web/core/dom.js").Child} [mark]
+ */
+export function nameTag(connection, seat, mark) {
+  const player = connection.view.players[seat];
+  const { name } = player;
+  const who = isLong(name)
+    ? [seal(player), h("span.visually-hidden", null, name)]
+    : h("span.name", null, name);
+  return h("span.im-owner", { vars: colourOf(seat), title: name }, mark, who);
+}
+
+/** @param {string} name */
+export function isLong(name) {
+  return name.length > LONG_NAME_CHARACTERS;
 }

@@ -3,12 +3,14 @@
 import { h, icon } from "/web/core/dom.js";
 import { formatList, t } from "/web/core/words.js";
 import { actionButton } from "/web/ui/actions.js";
-import { colourOf, seal } from "/web/ui/controls.js";
+import { seal } from "/web/ui/controls.js";
 import {
   explained,
   finishButton,
   formFlag,
   gallery,
+  isLong,
+  nameTag,
   numbered,
   quotation,
   revealed,
@@ -23,6 +25,7 @@ import { nameOf, track } from "./track.js";
 /** @import {Elephant, Connection} from "./types.js" */
 
 const FAN = 3;
+const LONG_LIST_CHARACTERS = 40;
 
 /** @param {Connection} connection */
 export function table(connection) {
@@ -90,10 +93,7 @@ function status(connection) {
   const task = { add: "adding", vote: play.variant === "mammoth" ? "vote_mammoth" : "vote" };
   return [
     play.stage === "add" || play.stage === "vote"
-      ? [
-          h("b", null, t(`imaginarium.tasks.${task[play.stage]}`)),
-          h("span", null, t("imaginarium.waiting_for", { names: names(play.thinking) })),
-        ]
+      ? [h("b", null, t(`imaginarium.tasks.${task[play.stage]}`)), waitingFor(connection)]
       : [
           skipped && h("span", null, t("imaginarium.skipped", { names: skipped })),
           h(
@@ -116,6 +116,19 @@ function status(connection) {
         );
       }),
   ];
+}
+
+/**
+ * A long list is shown as seals, so that it takes no height from the pictures.
+ * @param {Connection} connection
+ */
+function waitingFor({ view: { play, players } }) {
+  const names = formatList(play.thinking.map((seat) => players[seat].name));
+  const words = t("imaginarium.waiting_for", { names });
+  if (names.length <= LONG_LIST_CHARACTERS) return h("span", null, words);
+  const seals = play.thinking.map((seat) => seal(players[seat]));
+  const props = { role: "img", "aria-label": words };
+  return h("span.im-waiting", props, t("imaginarium.waiting_for", { names: "" }), seals);
 }
 
 /** @param {Connection} connection */
@@ -146,7 +159,7 @@ function faceDown(connection) {
       play.thinking.includes(seat)
         ? h("span.im-card.vacant", { key: "vacant" }, seal(players[seat]))
         : h("span.im-card.back", { key: "back" }),
-      h("span.im-owner", { vars: colourOf(seat) }, h("span.name", null, connection.name(seat))),
+      nameTag(connection, seat),
     ),
   );
   return gallery("add", places);
@@ -159,6 +172,7 @@ function faceDown(connection) {
 function tally(connection, elephant) {
   const { play, players } = connection.view;
   const { seats, lap } = elephant;
+  const name = nameOf(connection, elephant);
   const move = play.reveal?.moves[elephant.elephant];
   const reasons = move && explained(move).map((words) => h("span", null, words));
   const absent = seats.length > 0 && seats.every((s) => players[s].away || players[s].left);
@@ -177,7 +191,7 @@ function tally(connection, elephant) {
       ],
     },
     seats.map((seat) => seal(players[seat])),
-    h("span.name", null, nameOf(connection, elephant)),
+    h("span.name", { class: isLong(name) && seats.length === 1 && "long" }, name),
     h("b.steps", { title: lap > 1 && t("imaginarium.lap", { lap }) }, elephant.steps),
     h(
       "span.news",

@@ -132,7 +132,7 @@ export function naming(seats) {
       "header",
       null,
       token(play, seat ?? 0),
-      h("span.name", null, title),
+      h("span", null, t("novosely.whose")),
       countdown(namer, until, NAMING_SECONDS),
     ),
     h(
@@ -141,8 +141,9 @@ export function naming(seats) {
       namer.offers("name").map((action) => {
         const name = namer.name(action.owner);
         const props = { "data-owner": action.owner, title: t("novosely.actions.name", { name }) };
-        const size = { class: name.length > LONG_CHARACTERS && "long" };
-        const content = [token(play, action.owner), h("span.name", size, name)];
+        // The animal is enough: a long name is beside it among the players.
+        const label = name.length > LONG_CHARACTERS ? "span.visually-hidden" : "span.name";
+        const content = [token(play, action.owner), h(label, null, name)];
         return actionButton(namer, action, props, content);
       }),
     ),
