@@ -92,7 +92,7 @@ class WebKit:
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, environment):
     program = needs.program("firefox-esr", "firefox", install="firefox-esr")
     lines = (
         f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in FIREFOX_PREFERENCES.items()
@@ -100,7 +100,9 @@ def firefox(folder):
     (folder / "user.js").write_text("\n".join(lines), encoding="utf-8")
     port_file = folder / "MarionetteActivePort"
     with _running(
-        [program, "--headless", "--marionette", "--no-remote", "--profile", folder], folder
+        [program, "--headless", "--marionette", "--no-remote", "--profile", folder],
+        folder,
+        environment,
     ):
         port = eventually(lambda: port_file.exists() and port_file.read_text(), PATIENCE_SECONDS)
         with (
@@ -111,7 +113,7 @@ def firefox(folder):
 
 
 @contextmanager
-def webkit(folder):
+def webkit(folder, environment):
     driver = needs.program("WebKitWebDriver", install="webkit2gtk-driver")
     display = needs.program("xvfb-run", install="xvfb and xauth")
     browser = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
@@ -122,7 +124,7 @@ def webkit(folder):
     command = [display, "-a", "-s", "-screen 0 1920x1080x24", driver, f"--port={port}"]
     url = f"http://127.0.0.1:{port}"
     with (
-        _running(command, folder),
+        _running(command, folder, environment),
         httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_SECONDS) as http,
     ):
 
@@ -135,9 +137,9 @@ def webkit(folder):
 
 
 @contextmanager
-def _running(command, home):
+def _running(command, home, environment):
     """A program with a home of its own, which ends together with all that it has started."""
-    environment = {**os.environ, "HOME": str(home), "no_proxy": "127.0.0.1"}
+    environment = {**os.environ, **environment, "HOME": str(home), "no_proxy": "127.0.0.1"}
     process = subprocess.Popen(command, env=environment, start_new_session=True)
     try:
         yield

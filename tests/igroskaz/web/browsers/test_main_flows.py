@@ -9,11 +9,18 @@ from tests.igroskaz.party import Caller, eventually
 from tests.igroskaz.web.browsers import drivers
 from tests.igroskaz.web.browsers.window import Window
 from tests.igroskaz.web.screens import PHONE, TV, channel
+from tests.sound import virtual_microphone
 
 
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
 def driver(request, tmp_path_factory):
-    with getattr(drivers, request.param)(tmp_path_factory.mktemp(request.param)) as launched:
+    # Without a sound card, Firefox never starts an audio context.
+    with (
+        virtual_microphone() as sound,
+        getattr(drivers, request.param)(
+            tmp_path_factory.mktemp(request.param), sound.env
+        ) as launched,
+    ):
         yield launched
 
 
