@@ -4,6 +4,7 @@ import { loadCatalogue } from "./core/api.js";
 import { show } from "./core/dom.js";
 import { recall, remember } from "./core/local_storage.js";
 import { useLanguage } from "./core/words.js";
+import { openPublicTable } from "./screens/far.js";
 import { codeForm } from "./screens/join.js";
 import { openPhone } from "./screens/phone.js";
 import { openTable } from "./screens/table.js";
@@ -21,7 +22,8 @@ async function open() {
   await useLanguage((await loadCatalogue()).lang);
   /** @type {string | null} */
   const hostKey = location.hash === "#table" ? recall("host-key") : null;
-  if (code) await openPhone(code);
+  if (code && location.search === "?table") openPublicTable(code);
+  else if (code) await openPhone(code);
   else if (hostKey) await openTable(hostKey);
   else show(() => codeForm());
 }

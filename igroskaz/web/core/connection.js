@@ -47,13 +47,16 @@ export class Connection {
   /** @type {Set<string | number>} */
   #noticed = new Set();
   #listeners;
+  #publicView;
 
   /**
    * @param {string} code
    * @param {string} token
    * @param {Listeners} listeners
+   * @param {{publicView?: boolean}} [options] `publicView` shows a player what a watcher would see.
    */
-  constructor(code, token, listeners) {
+  constructor(code, token, listeners, { publicView = false } = {}) {
+    this.#publicView = publicView;
     this.code = code;
     this.token = token;
     this.#listeners = listeners;
@@ -143,7 +146,9 @@ export class Connection {
 
   #connect() {
     this.#disconnect();
-    const live = (this.#socket = socket(`${roomPath(this.code)}/live?levels`));
+    const live = (this.#socket = socket(
+      `${roomPath(this.code)}/live?${this.#publicView ? "public" : "levels"}`,
+    ));
     live.onopen = () => live.send(JSON.stringify({ token: this.token }));
     live.onmessage = (event) => this.#receive(JSON.parse(event.data));
     live.onclose = (event) => (GONE_CODES.includes(event.code) ? this.#giveUp() : this.#retry());
@@ -180,7 +185,10 @@ export class Connection {
     this.#retryMs = this.problem ? PROBLEM_RETRY_MS : Math.min(this.#retryMs * 2, LAST_RETRY_MS);
     const pushes = this.#pushes;
     try {
-      const view = await request(`${roomPath(this.code)}/view`, { token: this.token });
+      const view = await request(
+        `${roomPath(this.code)}/view${this.#publicView ? "?public" : ""}`,
+        { token: this.token },
+      );
       if (pushes === this.#pushes) this.#take(view);
     } catch (problem) {
       if (problem instanceof Refusal && [401, 404].includes(problem.status)) return this.#giveUp();

@@ -14,6 +14,7 @@
  * @property {boolean} local Plays on the table screen.
  * @property {boolean} bot A bot, or somebody who is away and for whom a bot plays.
  * @property {boolean} online
+ * @property {boolean} far Plays from another place, and cannot see the table screen.
  *
  * @typedef {object} Guest Someone in the room who has no seat.
  * @property {number} guest
@@ -70,7 +71,7 @@
  * @property {{builtin: string[], default: DeckSummary | null} | null} decks The table's choices.
  * @property {number | null} first The seat that the host chose to begin.
  * @property {string | null} moved_to The room that the table has gone on to.
- * @property {boolean} [claiming] This device waits for its seat back, and is shown nothing else.
+ * @property {boolean} [claiming] This device waits to be let in or for its seat back, and is shown nothing else.
  * @property {Player[]} players
  * @property {Guest[]} guests
  * @property {number | null} [guest] This device's number among the guests.
@@ -91,6 +92,9 @@
  * @property {{scores: number[], winners: number[]} | null} outcome
  * @property {{id: string | number, code: string, values: Record<string, Choice>}[]} notices
  * @property {{preview: string, microphone: string, own_microphone: string, ready: boolean, problem: string | null, download?: {done: number, total: number} | null}} live
+ * @property {boolean} far The room is open to far friends.
+ * @property {boolean} family_filter
+ * @property {string | null} [invitation_url] The link that lets a far friend in at once.
  * @property {string} [join_url]
  * @property {string[]} [other_urls] The same link on the laptop's other networks.
  * @property {string[]} [microphones]

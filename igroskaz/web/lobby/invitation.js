@@ -2,6 +2,7 @@
 
 import { roomPath } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
+import { recall, remember } from "../core/local_storage.js";
 import { lookUp, t } from "../core/words.js";
 import { ruleList } from "../ui/help.js";
 import { closeSheet, openSheet } from "../ui/sheets.js";
@@ -17,6 +18,7 @@ let timer = 0;
 /** @param {Connection} table */
 export function invitation(table) {
   const { code } = table.view;
+  if (hidesCode()) return hiddenInvitation();
   const urls = urlsOf(table);
   const number = Math.max(0, urls.indexOf(chosenUrl));
   // The link is part of the picture's address, so that the picture changes with the network.
@@ -44,6 +46,34 @@ export function invitation(table) {
         t("screens.cannot_join.title"),
       ),
     ),
+  );
+}
+
+/** @returns {boolean} Whether this screen keeps the room's code from those who see it in a call. */
+export function hidesCode() {
+  return recall("hide-code") ?? false;
+}
+
+/** @param {boolean} hidden */
+export function hideCode(hidden) {
+  remember("hide-code", hidden);
+}
+
+/**
+ * A room's code as this screen may show it.
+ * @param {string} code
+ */
+export function shownCode(code) {
+  return hidesCode() ? "•".repeat(code.length) : code;
+}
+
+function hiddenInvitation() {
+  const props = { "data-action": "show_code", onclick: () => hideCode(false) };
+  return h(
+    ".invitation",
+    { key: "hidden" },
+    h("p.lead", null, t("screens.far.code_hidden")),
+    h("button.button", props, t("screens.far.show_code")),
   );
 }
 

@@ -6,6 +6,7 @@ import { toast } from "../core/toasts.js";
 import { language, t } from "../core/words.js";
 import { download } from "../ui/download.js";
 import { openSheet } from "../ui/sheets.js";
+import { shownCode } from "./invitation.js";
 import { asHost, openNewRoom, reopenRoom, repairRoom } from "./rooms.js";
 
 /**
@@ -100,7 +101,7 @@ function row({ code, saved, deleted, problem, game, phase, players = [] }, butto
       null,
       h("strong", null, game ? `${t(`${game}.title`)} · ${t(`screens.saved.${state}`)}` : code),
       h("p", null, problem ?? players.join(", ")),
-      h("p.hint", null, `${code} · ${when}`),
+      h("p.hint", null, `${shownCode(code)} · ${when}`),
     ),
     buttons,
   );

@@ -58,9 +58,10 @@ export function codeForm(why) {
  * @param {string | null} lastName What this device was called the last time.
  * @param {(name: string, wish?: object) => Promise<void>} join
  * @param {string} [why]
+ * @param {Child} [more] Shown under the form.
  */
-export function nameForm(lastName, join, why) {
-  return question("name", why, { autocomplete: "given-name" }, join, lastName);
+export function nameForm(lastName, join, why, more) {
+  return question("name", why, { autocomplete: "given-name" }, join, { initial: lastName, more });
 }
 
 /**
@@ -68,9 +69,9 @@ export function nameForm(lastName, join, why) {
  * @param {string | undefined} why
  * @param {object} field
  * @param {(text: string, wish?: object) => Promise<void>} answer
- * @param {string | null} [initial]
+ * @param {{initial?: string | null, more?: Child}} [options]
  */
-function question(name, why, field, answer, initial) {
+function question(name, why, field, answer, { initial, more } = {}) {
   const send = { class: "primary large", "data-action": name === "name" ? "join" : "enter" };
   const [label, button] = [t(`screens.join.${name}`), t(`screens.join.send_${name}`)];
   /** @param {string} text */
@@ -92,6 +93,7 @@ function question(name, why, field, answer, initial) {
   return coverPage(
     h("p.lead", null, t(`screens.join.ask_${name}`)),
     textForm({ name, label, button, field, send, initial }, submit),
+    more,
     h("p.form-error", { role: "alert" }, error || why),
     otherwise && h("button.button", insist, t(`screens.join.${wish}`)),
     languageSwitch(),

@@ -8,7 +8,8 @@ import { Refusal } from "../core/api.js";
 import { Connection } from "../core/connection.js";
 import { h, icon, show } from "../core/dom.js";
 import { followRoomLanguage, t } from "../core/words.js";
-import { openInvitation } from "../lobby/invitation.js";
+import { farFriendsButton } from "../lobby/far_friends.js";
+import { openInvitation, shownCode } from "../lobby/invitation.js";
 import { lobby, localSeatForm } from "../lobby/lobby.js";
 import { currentRoom, openNewRoom, repairRoom, showRoom } from "../lobby/rooms.js";
 import { savedGamesButton } from "../lobby/saved.js";
@@ -97,6 +98,7 @@ function screen(table, locals, recorder) {
     bookButtons(table),
     oldTalesButton(table),
     savedGamesButton(table.code),
+    farFriendsButton(table),
   ];
   return h(
     ".table",
@@ -110,7 +112,7 @@ function screen(table, locals, recorder) {
         h("img", { src: "/web/pictures/feather.svg", alt: "" }),
         t("screens.title"),
       ),
-      phase !== "lobby" && roomButton(table),
+      phase === "lobby" ? farFriendsButton(table, "plain") : roomButton(table),
       h("span.spacer"),
       microphoneButton(table, recorder),
       helpButtons(table),
@@ -144,7 +146,7 @@ function screen(table, locals, recorder) {
 function roomButton(table) {
   const onclick = () => openInvitation(table);
   const props = { title: t("screens.invite"), "data-open": "invitation", onclick };
-  return h("button.button.plain.room", props, icon("key"), table.code);
+  return h("button.button.plain.room", props, icon("key"), shownCode(table.code));
 }
 
 /** Not in every browser, and then there is no button. */

@@ -20,23 +20,21 @@ export function notices(table, recorder) {
     ".notices",
     { role: "status" },
     offline || downloadNotice(table) || hearingNotice(table, recorder),
-    table
-      .offers("give_seat")
-      .map((give) =>
+    [...table.offers("give_seat"), ...table.offers("admit")].map((request) =>
+      h(
+        "p.notice",
+        { key: request.guest },
         h(
-          "p.notice",
-          { key: give.guest },
-          h(
-            "span",
-            null,
-            label(table, give, "asks"),
-            " ",
-            t("screens.claim.compare", { number: give.guest }),
-          ),
-          actionButton(table, give, { class: "gold" }),
-          actionButton(table, table.offer("dismiss", { guest: give.guest })),
+          "span",
+          null,
+          label(table, request, "asks"),
+          " ",
+          t("screens.claim.compare", { number: request.guest }),
         ),
+        actionButton(table, request, { class: "gold" }),
+        actionButton(table, table.offer("dismiss", { guest: request.guest })),
       ),
+    ),
   );
 }
 

@@ -43,7 +43,17 @@ export function waitingPage(connection, guest) {
           : "screens.waiting.title",
       ),
     ),
-    h("p.lead", null, t(standing ? `screens.guest.${standing}` : "screens.waiting.soon")),
+    h(
+      "p.lead",
+      null,
+      t(
+        standing
+          ? `screens.guest.${standing}`
+          : view.players[view.seat ?? -1]?.far
+            ? "screens.far.soon"
+            : "screens.waiting.soon",
+      ),
+    ),
     phoneVoiceLine(view),
     actionButton(connection, connection.offer("sit"), { class: "primary" }),
     h("ul.player-list.crowd", null, players),
@@ -86,14 +96,18 @@ export function phoneAbilities() {
 }
 
 /**
- * Someone who asks for their seat back sees nothing of the room until the table agrees.
+ * Someone who asks to come in, or for their seat back, sees nothing of the room until the table agrees.
  * @param {Connection} connection
  */
 export function claimPage(connection) {
   const withdraw = { sure: true };
   return [
     coverPage(
-      h("p.lead", { role: "status" }, t("screens.claim.ask")),
+      h(
+        "p.lead",
+        { role: "status" },
+        t(connection.view.guests[0]?.returning ? "screens.claim.ask" : "screens.claim.knock"),
+      ),
       h(
         "p.claim-number",
         { "data-claim": true },

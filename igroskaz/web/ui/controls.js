@@ -81,3 +81,22 @@ export function iconButton(name, title, onclick) {
   };
   return h("button.button.round.plain", props, icon(name));
 }
+
+/**
+ * A switch, with a line that explains it.
+ * @param {string} name
+ * @param {{title: string, about?: string}} words
+ * @param {boolean} on
+ * @param {() => void} flip
+ */
+export function toggle(name, { title, about }, on, flip) {
+  const props = {
+    key: name,
+    name,
+    type: "button",
+    role: "switch",
+    "aria-checked": on,
+    onclick: flip,
+  };
+  return h("button.button.switch", props, h("span", null, title, about && h("small", null, about)));
+}

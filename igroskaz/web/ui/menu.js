@@ -13,14 +13,20 @@ import { closeSheet, openSheet } from "./sheets.js";
 /** @import {Action} from "../core/types.js" */
 
 const DRAWN_BY_SHARED_PAGES = [
+  "admit",
   "children_off",
   "children_on",
   "choose_first",
   "configure",
+  "far_off",
+  "far_on",
+  "filter_off",
+  "filter_on",
   "forget_voices",
   "give_seat",
   "learn_voices",
   "microphone",
+  "renew_invitation",
   "reorder",
   "say",
   "start",
