@@ -76,7 +76,8 @@ function hasFallback(node, siblings) {
 function features({ property, value }, siblings) {
   const prefixed = (prefix) => siblings.some((other) => other.property === prefix + property);
   const found = [[property, lacking(["css", "properties", property], prefixed)]];
-  if (found[0][1].length) return found;
+  // The data lists no values for a prefixed form.
+  if (found[0][1].length || prefixed("-webkit-")) return found;
   css.walk(value, ({ type, name, unit }) => {
     if (type === "Identifier") {
       found.push([

@@ -68,7 +68,7 @@
  * @property {number | null} seat
  * @property {"lobby" | "playing" | "finished"} phase
  * @property {DeckSummary | null} deck In the lobby of a game whose deck can be chosen.
- * @property {{builtin: string[], default: DeckSummary | null} | null} decks The table's choices.
+ * @property {{builtin: string[], default: DeckSummary | null, uploaded: DeckSummary | null} | null} decks
  * @property {number | null} first The seat that the host chose to begin.
  * @property {string | null} moved_to The room that the table has gone on to.
  * @property {boolean} [claiming] This device waits to be let in or for its seat back, and is shown nothing else.

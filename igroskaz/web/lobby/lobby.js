@@ -47,7 +47,7 @@ export function lobby(table, locals, microphone) {
       h("h1.title", null, t(`${view.game}.title`)),
       !crowded && h("p.lead", null, t(`${view.game}.about`)),
       invitation(table),
-      crowded && settings,
+      crowded ? settings : tableVoiceLine(view),
       h(".row.lobby-extras", null, childrenSwitch(table), printButton(table)),
     ),
     h(
@@ -61,7 +61,7 @@ export function lobby(table, locals, microphone) {
         queue(view),
         !players.length && h("li.hint", null, emptyRoomHint()),
       ),
-      tableVoiceLine(view),
+      crowded && tableVoiceLine(view),
       actionButton(table, table.offer("guide"), {
         class: ["try", !players.length && "gold large"],
       }),

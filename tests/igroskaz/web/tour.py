@@ -47,7 +47,7 @@ class Tour:
 
     def begin(self):
         yield self.both("lobby", ".lobby", ".waiting")
-        yield from self.sheets(self.table, "settings", "cannot_join")
+        yield from self.sheets(self.table, "settings")
         self.room.do("start", {"first": 0})
 
     def around_the_game(self):
@@ -75,7 +75,7 @@ def igroskaz(screens, lang, names=None):
     door.locator("input").wait_for()
     yield "door", [door]
     door.close()
-    yield from tour.sheets(tour.table, "sound_check")
+    yield from tour.sheets(tour.table, "sound_check", "cannot_join")
     yield from tour.begin()
     teller.say("Жили-были старик со старухой, и не было у них ни кола ни двора.")
     teller.do("lay")

@@ -99,11 +99,8 @@ def firefox(folder, environment):
     )
     (folder / "user.js").write_text("\n".join(lines), encoding="utf-8")
     port_file = folder / "MarionetteActivePort"
-    with _running(
-        [program, "--headless", "--marionette", "--no-remote", "--profile", folder],
-        folder,
-        environment,
-    ):
+    command = [program, "--headless", "--marionette", "--no-remote", "--profile", folder]
+    with _running(command, folder, environment):
         port = eventually(lambda: port_file.exists() and port_file.read_text(), PATIENCE_SECONDS)
         with (
             socket.create_connection(("127.0.0.1", int(port)), PATIENCE_SECONDS) as connection,
