@@ -8,8 +8,8 @@ import { t } from "./words.js";
 /** @import {Action, View} from "./types.js" */
 
 const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 1000; // Where sockets are refused, a prompt is at most this late.
-const PROBLEM_RETRY_MS = 3000;
+const LAST_RETRY_MS = 4000;
+const POLL_MS = 1000; // Where sockets are refused, a prompt is at most this late.
 const HEARTBEAT_MS = 15000;
 const ANSWER_MS = 4000;
 const CONFLICT = 409;
@@ -37,6 +37,8 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #closed = false;
+  #socketWorks = false;
+  #polling = false;
   #retryMs = FIRST_RETRY_MS;
   #receivedMs = 0;
   #pushes = 0;
@@ -178,21 +180,34 @@ export class Connection {
     this.#timers.answer = setTimeout(() => this.#retry(), ANSWER_MS);
   }
 
-  /** Poll the view until a socket opens again. On some networks no socket ever does. */
-  async #retry() {
+  #retry() {
     this.#disconnect();
     this.#timers.retry = setTimeout(() => this.#connect(), this.#retryMs);
-    this.#retryMs = this.problem ? PROBLEM_RETRY_MS : Math.min(this.#retryMs * 2, LAST_RETRY_MS);
-    const pushes = this.#pushes;
+    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#socketWorks = false;
+    if (!this.#polling) this.#pollUntilSocketWorks();
+  }
+
+  /** On some networks no socket ever opens, and an attempt may hang instead of failing. */
+  async #pollUntilSocketWorks() {
+    this.#polling = true;
+    while (!this.#socketWorks && !this.#closed) {
+      await this.#poll();
+      await new Promise((done) => setTimeout(done, POLL_MS));
+    }
+    this.#polling = false;
+  }
+
+  async #poll() {
+    const shown = this.view;
+    const path = `${roomPath(this.code)}/view${this.#publicView ? "?public" : ""}`;
     try {
-      const view = await request(
-        `${roomPath(this.code)}/view${this.#publicView ? "?public" : ""}`,
-        { token: this.token },
-      );
-      if (pushes === this.#pushes) this.#take(view);
+      const view = await request(path, { token: this.token });
+      // The socket, or the answer to an action, may have brought a later view meanwhile.
+      if (shown === this.view) this.#take(view);
     } catch (problem) {
       if (problem instanceof Refusal && [401, 404].includes(problem.status)) return this.#giveUp();
-      if (pushes !== this.#pushes) return;
+      if (shown !== this.view) return;
       this.online = false;
       if (problem instanceof Refusal && problem.status === CONFLICT) this.problem = problem;
       redraw();
@@ -209,6 +224,7 @@ export class Connection {
   #receive(message) {
     clearTimeout(this.#timers.answer);
     this.#retryMs = FIRST_RETRY_MS;
+    this.#socketWorks = true;
     if (message.speaking) this.lastVoiceMs = performance.now();
     if ("level" in message) this.#listeners.level?.(message.level, message.speaking);
     if (!("version" in message)) return;

@@ -7,7 +7,7 @@ const drafts = new Map();
 
 /**
  * @param {string} key
- * @returns {string | null} Null if nothing was ever typed under this key.
+ * @returns {string | null} Null if nothing has been typed under this key since it was sent.
  */
 export function draftOf(key) {
   try {
@@ -44,6 +44,7 @@ export async function sendDraft(key, submit) {
   setDraft(key, "");
   redraw();
   const taken = await submit(typed.trim());
+  if (taken && !draftOf(key)) drafts.delete(key);
   if (!taken) setDraft(key, [typed, draftOf(key)].filter(Boolean).join(" "));
   redraw();
   return taken;

@@ -93,3 +93,12 @@ def test_typed_text_outlasts_a_closed_sheet_a_reload_and_a_refusal(screens, part
         for _ in range(14):
             phone.keyboard.press(key)
             assert phone.evaluate("Boolean(document.activeElement.closest('dialog'))")
+
+
+def test_a_phone_whose_socket_hangs_plays_on_and_counts_as_present(screens, party):
+    room = party.room()
+    hanging = "window.WebSocket = class { static OPEN = 1; readyState = 0; close() {} }"
+    phone = phone_with(screens, room.seat("Petya"), hanging)
+    room.seat("Lena")
+    expect(phone.locator(".player-list .name")).to_have_text(["Petya", "Lena"])
+    eventually(lambda: room.view()["players"][0]["online"])
