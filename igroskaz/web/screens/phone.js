@@ -99,6 +99,8 @@ function sit(code, token) {
         close();
         return showSideBySide(code);
       }
+      // This is the frame of the hand, and its player has said that they are not far after all.
+      if (window !== top && seat !== null && !players[seat].far) top?.location.reload();
       microphone.follow();
     },
   });

@@ -20,21 +20,33 @@ export function notices(table, recorder) {
     ".notices",
     { role: "status" },
     offline || downloadNotice(table) || hearingNotice(table, recorder),
-    [...table.offers("give_seat"), ...table.offers("admit")].map((request) =>
-      h(
-        "p.notice",
-        { key: request.guest },
-        h(
-          "span",
-          null,
-          label(table, request, "asks"),
-          " ",
-          t("screens.claim.compare", { number: request.guest }),
-        ),
-        actionButton(table, request, { class: "gold" }),
-        actionButton(table, table.offer("dismiss", { guest: request.guest })),
+    table.view.guests.map(({ guest }) => requestNotice(table, guest)),
+  );
+}
+
+/**
+ * Somebody with a player's name may be that player or a namesake, and then both answers are offered.
+ * @param {Connection} table
+ * @param {number} guest
+ */
+function requestNotice(table, guest) {
+  const answers = ["give_seat", "admit"].flatMap((type) => table.offers(type, { guest }));
+  if (!answers.length) return null;
+  const question = label(table, answers[answers.length - 1], "asks");
+  const both = answers.length > 1;
+  return h(
+    "p.notice",
+    { key: guest },
+    h("span", null, question, " ", t("screens.claim.compare", { number: guest })),
+    answers.map((answer) =>
+      actionButton(
+        table,
+        answer,
+        { class: "gold" },
+        both ? t(`screens.claim.${answer.type}`) : label(table, answer),
       ),
     ),
+    actionButton(table, table.offer("dismiss", { guest })),
   );
 }
 

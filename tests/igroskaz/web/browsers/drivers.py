@@ -119,6 +119,11 @@ def webkit(folder, environment):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [display, "-a", "-s", "-screen 0 1920x1080x24", driver, f"--port={port}"]
+    # With no graphics card, animations and composited layers take most of the time.
+    environment = {**environment, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    settings = folder / ".config" / "gtk-3.0" / "settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[Settings]\ngtk-enable-animations=false\n", encoding="utf-8")
     url = f"http://127.0.0.1:{port}"
     with (
         _running(command, folder, environment),

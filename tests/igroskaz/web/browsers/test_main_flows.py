@@ -13,23 +13,21 @@ from tests.sound import virtual_microphone
 
 
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
-def driver(request, tmp_path_factory):
+def windows(request, tmp_path_factory):
+    """The table screen and one phone."""
+    launch, folder = getattr(drivers, request.param), tmp_path_factory.mktemp(request.param)
     # Without a sound card, Firefox never starts an audio context.
-    with (
-        virtual_microphone() as sound,
-        getattr(drivers, request.param)(
-            tmp_path_factory.mktemp(request.param), sound.env
-        ) as launched,
-    ):
-        yield launched
+    with virtual_microphone() as sound, launch(folder, sound.env) as driver:
+        yield Window(driver, TV), Window(driver, PHONE)
 
 
 @contextmanager
-def game(driver, party, name, **room):
+def game(windows, party, name, **room):
     """Lena joins on a phone and begins. Three more players are played through the routes."""
     room = party.room(name, **room)
-    table = Window(driver, f"{party.url}/#key={party.key}", TV)
-    phone = Window(driver, f"{party.url}/{room.code}", PHONE)
+    table, phone = windows
+    table.open(f"{party.url}/#key={party.key}")
+    phone.open(f"{party.url}/{room.code}")
     try:
         table.shows("[data-code]", room.code)
         phone.type("name", "Lena")
@@ -52,9 +50,9 @@ def game(driver, party, name, **room):
         phone.leave()
 
 
-def test_a_tale_is_told_into_the_phone_voted_on_and_read_as_a_book(driver, party):
+def test_a_tale_is_told_into_the_phone_voted_on_and_read_as_a_book(windows, party):
     options = {"pace": "off", "clocks": False}
-    with game(driver, party, "igroskaz", options=options) as (room, table, phone, lena, others):
+    with game(windows, party, "igroskaz", options=options) as (room, table, phone, lena, others):
         phone.click('[data-open="microphone"]')
         phone.do("phone-microphone")
         eventually(lambda: any(party.worker.fed.get(channel(lena), b"")), drivers.PATIENCE_SECONDS)
@@ -85,8 +83,8 @@ def test_a_tale_is_told_into_the_phone_voted_on_and_read_as_a_book(driver, party
         )
 
 
-def test_a_round_of_pictures_is_led_from_the_phone_and_scored(driver, party):
-    with game(driver, party, "imaginarium") as (room, table, phone, lena, others):
+def test_a_round_of_pictures_is_led_from_the_phone_and_scored(windows, party):
+    with game(windows, party, "imaginarium") as (room, table, phone, lena, others):
         sought = lena.view()["hand"][0]["id"]
         phone.click(f'[data-pick][data-card="{sought}"]')
         phone.type("association", "A long way home")
@@ -108,9 +106,9 @@ def test_a_round_of_pictures_is_led_from_the_phone_and_scored(driver, party):
         eventually(lambda: lena.view()["play"]["chosen"])
 
 
-def test_the_dice_are_rolled_and_a_house_is_won_on_the_phone(driver, party, monkeypatch):
+def test_the_dice_are_rolled_and_a_house_is_won_on_the_phone(windows, party, monkeypatch):
     monkeypatch.setattr(rounds, "TUMBLE_SECONDS", 0.2)
-    with game(driver, party, "novosely") as (room, table, phone, _, _):
+    with game(windows, party, "novosely") as (room, table, phone, _, _):
         phone.do("roll")
         phone.shows('[data-phase="racing"]')
         faces = room.view()["play"]["round"]["faces"]

@@ -2,12 +2,14 @@
 
 import base64
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from tests.igroskaz.party import eventually
 from tests.igroskaz.web.browsers.drivers import PATIENCE_SECONDS, DriverError
 
+POLL_SECONDS = 0.15  # Asking more often slows the browser down.
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's key for an element's id.
 NOTE_ERRORS = """
   window.errors = [];
@@ -22,22 +24,31 @@ TAPPABLE = """
 
 
 class Window:
-    def __init__(self, driver, url, size):
+    def __init__(self, driver, size):
         self._driver = driver
         self._handle = driver.send("NewWindow", type="window")["handle"]
         self._send("SetWindowRect", **size)
-        self._send("Navigate", url=url)
+        self.leave()
+        # The size that was set includes the toolbars.
         width, height = self.run("return [innerWidth, innerHeight]")
         self._send(
             "SetWindowRect", width=2 * size["width"] - width, height=2 * size["height"] - height
         )
+
+    def open(self, url):
+        self._send("Navigate", url=url)
         self.run(NOTE_ERRORS)
 
     def run(self, script, *arguments):
         return self._send("ExecuteScript", script=script, args=arguments)
 
     def until(self, script, *arguments):
-        return eventually(lambda: self.run(script, *arguments), PATIENCE_SECONDS)
+        def result():
+            if not (value := self.run(script, *arguments)):
+                time.sleep(POLL_SECONDS)
+            return value
+
+        return eventually(result, PATIENCE_SECONDS)
 
     def shows(self, selector, text=""):
         """Wait until this text is laid out in such an element."""
