@@ -75,27 +75,17 @@ def tab_to(target):
     pytest.fail(f"Tab never reaches {target}")
 
 
-@pytest.mark.parametrize("walk", tour.WALKS)
-def test_no_screen_overflows_or_has_a_small_target_or_a_serious_axe_finding(screens, walk):
-    if not AXE.exists():
-        pytest.skip("needs axe-core: run npm install")
-    found = [
-        (name, page.viewport_size["width"], fault)
-        for name, pages in walk(screens, "ru")
-        for page in pages
-        for fault in faults(page)
-    ]
-    assert found == []
-
-
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("walk", tour.WALKS)
-def test_no_text_is_cut_off_or_tiny(screens, walk, lang):
+def test_no_screen_cuts_or_shrinks_text_overflows_or_is_hard_to_use(screens, walk, lang):
+    """Text is judged in each language, and the rest in Russian, whose words are the longest."""
+    if not AXE.exists():
+        pytest.skip("needs axe-core: run npm install")
     found = [
         (name, "table" if page.viewport_size == TV else "phone", fault)
         for name, pages in walk(screens, lang)
         for page in pages
-        for fault in illegible(page)
+        for fault in (faults(page) if lang == "ru" else []) + illegible(page)
     ]
     assert found == []
 

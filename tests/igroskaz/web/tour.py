@@ -3,8 +3,12 @@
 A tour yields a name and the pages to look at, whenever they show something new.
 """
 
+from random import Random
+from unittest.mock import patch
+
 from playwright.sync_api import expect
 
+from games.novosely import rounds
 from tests.igroskaz.party import eventually, find
 from tests.igroskaz.web.screens import control, dictate
 
@@ -19,6 +23,8 @@ LONG_CLUE = {
     "ru": ("Всё смешалось в доме, где никто никого не ждал к обеду. " * 5)[:260],
     "en": ("A house where nobody was expected for dinner, and all came. " * 5)[:260],
 }
+# The sheets that are not named after their buttons.
+SHEETS = {"sound_check": "microphone", "microphone": "phone-microphone"}
 PHONES = 3  # The others play on the table screen.
 
 
@@ -33,7 +39,7 @@ class Tour:
     def sheets(self, page, *names):
         for name in names:
             page.locator(f'[data-open="{name}"]').first.click()
-            page.locator("dialog[open]").wait_for()
+            page.locator(f'[data-sheet="{SHEETS.get(name, name)}"]').wait_for()
             if name == "menu" and page is self.table:
                 page.locator("dialog summary").nth(1).click()
             yield f"sheet {name}", [page]
@@ -75,7 +81,12 @@ def igroskaz(screens, lang, names=None):
     door.locator("input").wait_for()
     yield "door", [door]
     door.close()
-    yield from tour.sheets(tour.table, "sound_check", "cannot_join")
+    tour.room.do("microphone", {"source": "default"})
+    tour.room.do("far_on")
+    yield from tour.sheets(tour.table, "sound_check", "cannot_join", "far")
+    tour.room.do("far_off")
+    tour.table.locator('[data-open="menu"]').click()
+    yield from tour.sheets(tour.table, "saved")
     yield from tour.begin()
     teller.say("Жили-были старик со старухой, и не было у них ни кола ни двора.")
     teller.do("lay")
@@ -183,11 +194,30 @@ def novosely(screens, lang, names=None):
     yield tour.both("ready", ".nv-board")
     yield from tour.around_the_game()
     yield from tour.sheets(tour.table, "handicap")
-    tour.players[0].do("roll")
-    eventually(lambda: find(tour.players[1].view(), "cover"))
+    _, thief, owner = tour.players[:PHONES]
+
+    def roll():
+        """The dice fall the same way each time, so the house is taken and then stolen."""
+        roller = tour.players[tour.room.view()["play"]["round"]["roller"]]
+        eventually(lambda: find(roller.view(), "roll"))
+        fair = rounds.roll
+        with patch.object(rounds, "roll", lambda *move: fair(*move[:-1], Random(0))):
+            roller.do("roll")
+        eventually(lambda: find(thief.view(), "cover"))
+        faces = thief.view()["play"]["round"]["faces"]
+        return "-".join(faces[die] for die in ("walls", "roof", "detail"))
+
+    house = roll()
     yield tour.both("racing", '[data-phase="racing"]')
-    tour.players[1].do("cover", card="rescue")  # Nobody has a house yet, so it is a mistake.
+    thief.do("cover", card="rescue")  # Nobody has a house yet, so it is a mistake.
     yield tour.both("mistake", ".nv-plate.out")
+    owner.do("cover", card=house)
+    tour.both("taken", ".nv-home")
+    roll()
+    thief.do("cover", card="rescue")
+    eventually(lambda: find(thief.view(), "name"))
+    thief.do("name", owner=2)
+    yield tour.both("stolen", '[data-result="stole"]')
 
 
 def imaginarium_variants(screens, lang, names=None):
