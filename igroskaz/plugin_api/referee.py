@@ -64,8 +64,6 @@ class RefereeContext(Protocol):
     def report(self, type: str, **args: object) -> bool:
         """Tell the game a fact, and say whether it took it."""
 
-    def undo_spoken(self, within_seconds: float) -> None: ...
-
     def take_back(self, event: int) -> None:
         """Undo a spoken move that its player disowns, and make the later moves again.
 

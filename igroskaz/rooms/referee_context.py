@@ -79,17 +79,6 @@ class RoomContext:
             return True
         return False
 
-    def undo_spoken(self, within_seconds: float) -> None:
-        with self._room.event() as transaction:
-            move = transaction.record.last_spoken
-            if (
-                move is None
-                or move.event == transaction.number
-                or transaction.at - move.at > within_seconds
-            ):
-                raise Refusal("cannot_undo")
-            undo(transaction, self._room.log, move.event)
-
     def take_back(self, event: int) -> None:
         with self._room.event() as transaction:
             latest = transaction.record.last_spoken
