@@ -52,8 +52,8 @@ class Lesson(Protocol):
     def arrange(self, play: Any) -> Any:
         """A game just dealt, with the cards that the lesson needs."""
 
-    def step(self, seen: Json, lang: str) -> Json:
-        """What the newcomer is to do next, judged from the table's view."""
+    def step(self, play: Any, lang: str) -> Json:
+        """What the newcomer is to do next. Every screen is shown it."""
 
 
 def tickets(view: Json, type: str, **args: object) -> Iterator[Json]:

@@ -51,4 +51,4 @@ def step(record: Record) -> Json | None:
     lesson = record.plugin.lesson
     if record.guide is None or lesson is None:
         return None
-    return lesson.step(record.rules.view(record.play, None), record.lang)
+    return lesson.step(record.play, record.lang)

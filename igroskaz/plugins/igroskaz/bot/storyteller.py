@@ -39,9 +39,9 @@ class Storyteller(Bot):
 
     @classmethod
     def prepare(cls, deck: Deck, lang: str) -> None:
+        card_matcher(lang, CardText(deck.cards[0].title))
         grammar(lang)
         reader(lang)
-        _matcher(lang, CardText(deck.cards[0].title))
 
     def plan(self, view: Json) -> Iterator[PlannedMove]:
         play: View = view["play"]
@@ -95,7 +95,7 @@ class Storyteller(Bot):
 
     def mentions(self, card: CardView, text: str, lang: str) -> bool:
         words = next((each.words for each in self.deck.cards if each.id == card["id"]), ())
-        return bool(_matcher(lang, CardText(card["title"], words)).match(text))
+        return bool(card_matcher(lang, CardText(card["title"], words)).match(text))
 
     def narrator(self, view: Json, plot: Plot, rng: Random) -> Narrator:
         lang = view["lang"]
@@ -198,5 +198,5 @@ def _sentences(lines: Sequence[str], lang: str) -> frozenset[Sentence]:
 
 
 @lru_cache(maxsize=32)
-def _matcher(lang: str, card: CardText) -> Matcher:
+def card_matcher(lang: str, card: CardText) -> Matcher:
     return Matcher(lang, [card], None)

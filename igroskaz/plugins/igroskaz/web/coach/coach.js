@@ -1,13 +1,17 @@
 // Leads a newcomer through the first story: what is going on, and the one thing to do next.
 
-import { h } from "/web/core/dom.js";
+import { h, icon } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
 import { actionButton } from "/web/ui/actions.js";
 import { applauseButtons } from "../applause.js";
 import { cardFace } from "../card.js";
 
-/** @import {Guide} from "/web/core/types.js" */
 /** @import {Connection} from "../types.js" */
+
+/**
+ * @typedef {import("/web/core/types.js").Guide & {aloud?: string, card?: string, ending?: string}} Guide
+ * `aloud` is the move in words. `card` and `ending` fill in the step's text.
+ */
 
 const HEARD = ["listening", "slow", "hurried", "phone"];
 
@@ -17,10 +21,13 @@ const HEARD = ["listening", "slow", "hurried", "phone"];
  * @param {Connection} [local] The newcomer's, if they play on the table screen.
  */
 export function coach(connection, guide, local) {
-  const { step, number, steps } = guide;
+  const { step, number, steps, card = "", ending = "" } = guide;
   const newcomer = connection.view.seat === 0 ? connection : local;
   const dots = Array.from({ length: steps }, (_, n) => h("i", { class: n < number && "passed" }));
   const progress = { role: "img", "aria-label": t("guide.progress", { number, steps }) };
+  const { live } = connection.view;
+  const byVoice =
+    live.ready && [live.microphone, live.own_microphone].some((each) => HEARD.includes(each));
   const end = connection.offer("end_guide");
   return h(
     "section.coach",
@@ -30,13 +37,15 @@ export function coach(connection, guide, local) {
       ".coach-words",
       { role: "status" },
       h("h2", null, t(`guide.steps.${step}.title`), h("span.coach-dots", progress, dots)),
-      h("p", null, t(`guide.steps.${step}.text`)),
+      h("p", null, t(`guide.steps.${step}.text`, { card, ending })),
     ),
     h(
       ".coach-moves",
       { key: step },
-      newcomer && move(newcomer, guide, Boolean(local)),
-      hint(connection, guide, Boolean(newcomer)),
+      byVoice && wordsToSay(guide),
+      newcomer && move(newcomer, guide, Boolean(local), byVoice),
+      !newcomer && step !== "done" && h("p.hint", null, t("guide.on_the_phone")),
+      newcomer && !byVoice && guide.move?.text && h("p.hint", null, t("guide.typed")),
       step === "done" &&
         actionButton(connection, end, { class: "primary large" }, t("guide.finish")),
     ),
@@ -57,32 +66,32 @@ function hand(local, { move }) {
   return h(".coach-hand", { role: "group", "aria-label": t("igroskaz.your_hand") }, faces);
 }
 
+/** @param {Guide} guide */
+function wordsToSay({ move, aloud }) {
+  const label = move?.text ? t("guide.say_own") : t("guide.say_aloud");
+  return aloud && h("p.coach-aloud", null, icon("microphone"), label, h("q", null, aloud));
+}
+
 /**
+ * The button for the step's move, unless the screen already shows one.
  * @param {Connection} seat
  * @param {Guide} guide
- * @param {boolean} onTheTable A phone has its own buttons for applause.
+ * @param {boolean} onTheTable A phone has its own buttons for applause and for the ending.
+ * @param {boolean} byVoice Then the button is only the second choice.
  */
-function move(seat, { move }, onTheTable) {
+function move(seat, { move }, onTheTable, byVoice) {
   if (!move) return null;
   const { type, card, text } = move;
   if (type === "applaud") {
     const laid = seat.view.play.laid.find(({ id }) => id === card);
     return onTheTable && laid && h(".row", null, applauseButtons(seat, laid).slice(1));
   }
+  const action = seat.offer(type, card ? { card } : {});
   if (text) {
-    const props = { class: "primary", blanks: { text } };
-    return actionButton(seat, seat.offer(type), props, t("guide.say", { text }));
+    const words = byVoice ? t("guide.say_for_me") : t("guide.say", { text });
+    return actionButton(seat, action, { class: !byVoice && "primary", blanks: { text } }, words);
   }
-  return actionButton(seat, seat.offer(type, { card }), { class: "primary large" });
-}
-
-/**
- * @param {Connection} connection
- * @param {Guide} guide
- * @param {boolean} playsHere
- */
-function hint({ view }, { step, move }, playsHere) {
-  if (!playsHere) return step !== "done" && h("p.hint", null, t("guide.on_the_phone"));
-  const heard = view.live.ready && HEARD.includes(view.live.microphone);
-  return move?.text && h("p.hint", null, t(heard ? "guide.aloud" : "guide.typed"));
+  const prompted = seat.view.prompts?.some((prompt) => prompt.action === action?.id);
+  if (prompted || (!card && !onTheTable)) return null;
+  return actionButton(seat, action, { class: !byVoice && "primary large" });
 }
