@@ -1,15 +1,17 @@
 """The books in a room's log: one for each game that told a tale."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from http import HTTPStatus
 
-from games.game import Seat
-from igroskaz.plugin_api.tale import Tale
+from games.game import Json, Seat
+from igroskaz.plugin_api.tale import Tale, TaleReader
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.chronicle import Chronicle
 from igroskaz.rooms.record import Record
 from igroskaz.rooms.saves.log import Log
+from voice.text.profanity import mask
 
 TITLE = "title"
 """The key and the type of the chronicle's entry that names a book."""
@@ -22,12 +24,38 @@ class Book:
     number: int  # Of its game in the room, from 1. 0 is the blank book of a new room.
     game: str
     lang: str
-    title: str
-    tale: Tale
+    reader: TaleReader
+    entries: Sequence[Json]  # The game's chronicle.
     names: tuple[str, ...]  # By seat, as they were in that game.
     people: tuple[int, ...]  # By seat, their numbers in the room.
     told: float | None  # Unix time.
     going_on: bool
+    family_filter: bool = False
+
+    @cached_property
+    def tale(self) -> Tale:
+        """Tidying a long tale takes a while, so the server first asks for this in a thread."""
+        return self.reader.read(self.entries, self.lang)
+
+    @cached_property
+    def suggested_title(self) -> str | None:
+        """None if nothing was told."""
+        return self.reader.title(self.entries, self.lang)
+
+    @property
+    def title(self) -> str:
+        named = next((entry["text"] for entry in self.entries if entry["key"] == TITLE), "")
+        return named or self.suggested_title or self.tale.title
+
+    def shown(self) -> "Book":
+        """As readers get it: with swearing masked, if the room has the family filter on."""
+        if not self.family_filter:
+            return self
+        entries = [
+            {**entry, **{k: mask(entry[k], self.lang) for k in ("text", "heard") if entry.get(k)}}
+            for entry in self.entries
+        ]
+        return replace(self, entries=entries)
 
     def seat_of(self, person: int) -> Seat | None:
         return self.people.index(person) if person in self.people else None
@@ -37,8 +65,7 @@ def books(log: Log) -> Iterator[Book]:
     """Those with something in them, latest first. A guided first story is not kept."""
     for number in range(log.record(log.length).games_begun, 0, -1):
         book = _read_book(log, number)
-        told = book and (book.tale.passages or book.tale.phrases)
-        if book and told and not log.last_of(number).guide:
+        if book and book.suggested_title and not log.last_of(number).guide:
             yield book
 
 
@@ -60,25 +87,22 @@ def _read_book(log: Log, number: int) -> Book | None:
     record = log.last_of(number)
     if (tale_reader := record.plugin.tale_reader) is None:
         return None
-    entries = Chronicle(log.news(number)).entries()
-    tale = tale_reader.read(entries, record.lang)
-    named = next((entry["text"] for entry in entries if entry["key"] == TITLE), "")
     present = log.record(log.length)
     return Book(
         number,
         record.game,
         record.lang,
-        named or tale.title,
-        tale,
+        tale_reader,
+        Chronicle(log.news(number)).entries(),
         tuple(player.name for player in record.players),
         tuple(player.number for player in record.players),
         log.begun_at(number),
         going_on=present.games_begun == number and present.phase == "playing",
+        family_filter=present.family_filter,
     )
 
 
 def _blank(record: Record) -> Book | None:
     if (tale_reader := record.plugin.tale_reader) is None:
         return None
-    tale = tale_reader.read((), record.lang)
-    return Book(0, record.game, record.lang, tale.title, tale, (), (), None, going_on=True)
+    return Book(0, record.game, record.lang, tale_reader, (), (), (), None, going_on=True)

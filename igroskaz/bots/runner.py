@@ -105,6 +105,7 @@ class BotRunner:
             self._stale.add(number)  # The game moved on while the bot was thinking.
         elif move := seated.due(moves, now):
             room.post(number, move.ticket)
+            await room.saved()
             seated.done.add(move.occasion)
 
     def _is_playing(self, room: Room, number: int) -> bool:

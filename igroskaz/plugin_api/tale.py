@@ -11,8 +11,11 @@ from games.game import Json, Seat
 class Phrase:
     key: str  # Of its entry in the chronicle.
     seat: Seat
-    text: str  # Empty once it has been corrected out of the book.
+    text: str  # As the book prints it. Empty if it is left out.
     heard: str  # As it was first written down.
+    tidied: str  # What the book prints unless somebody corrects it.
+    doubtful: bool = False  # The recogniser was unsure of it, and nobody has checked it.
+    talk: bool = False  # Table talk, which is not printed but can be brought back.
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Passage:
 class Tale:
     title: str  # Suggested by the tale itself.
     passages: tuple[Passage, ...] = ()
-    phrases: tuple[Phrase, ...] = ()  # All that can be corrected, the emptied ones too.
+    phrases: tuple[Phrase, ...] = ()  # All that can be corrected, also those that are not printed.
     ending: str | None = None
     ender: Seat | None = None
     scores: tuple[int, ...] = ()  # By seat, once the game is over.
@@ -60,8 +63,20 @@ class TaleReader(Protocol):
 
     def read(self, entries: Sequence[Json], lang: str) -> Tale: ...
 
-    def correction(self, phrase: Phrase, text: str) -> Json:
-        """The chronicle's news that changes a phrase's text."""
+    def title(self, entries: Sequence[Json], lang: str) -> str | None:
+        """The title that `read` suggests, at little cost. None if nothing was told."""
+
+    def rewritten(self, phrase: Phrase, text: str, heard: str) -> Json:
+        """The news that gives a phrase other words."""
+
+    def moved(self, phrase: Phrase, seat: Seat) -> Json:
+        """The news that puts a phrase, or table talk, into the tale under this teller."""
+
+    def absorbed(self, phrase: Phrase) -> Json:
+        """The news that a phrase has become part of the one before it."""
+
+    def continued(self, phrase: Phrase, text: str, heard: str) -> Json:
+        """The news of another phrase, right after this one."""
 
     def retracts(self, news: Json) -> bool:
         """Whether this news takes its entry out of the tale."""

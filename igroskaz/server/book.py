@@ -1,7 +1,7 @@
 """The routes of the storybook: reading it, correcting it, and listing old tales."""
 
 import asyncio
-from contextlib import closing, suppress
+from dataclasses import asdict
 from typing import Literal
 from urllib.parse import parse_qsl
 
@@ -17,10 +17,11 @@ from igroskaz.api.files import PRIVATE, file_headers
 from igroskaz.book import corrections, page
 from igroskaz.book.books import Book, books, open_book
 from igroskaz.book.markdown import as_markdown
-from igroskaz.refusal import Refusal, malformed
+from igroskaz.refusal import malformed
 from igroskaz.rooms import tokens
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
+from igroskaz.rooms.saves import saved_games
 from igroskaz.rooms.saves.log import Log
 from igroskaz.storage.folder import Folder
 from igroskaz.storage.voices import Voices
@@ -35,6 +36,9 @@ class Change(BaseModel):
     title: str | None = None
     phrase: str | None = None
     text: str | None = None
+    rest: str | None = None  # With it, the phrase is split in two.
+    seat: int | None = None
+    join: bool | None = None
 
 
 async def read(request: Request) -> Response:
@@ -48,18 +52,28 @@ async def read_in_a_frame(request: Request) -> Response:
 
 
 async def change(request: Request) -> Response:
-    message = await messages.body(request)
     room, person = auth(request).by_token(request)
     auth(request).actions.spend((room.record.code, person))
-    asked, book = messages.shaped(message, Change), open_book(room.log, _query(request).tale)
-    match asked:
-        case Change(title=str(title), phrase=None, text=None):
+    asked = messages.shaped(await messages.body(request), Change)
+    room, _ = auth(request).by_token(request)
+    book = await _tidied(open_book(room.log, _query(request).tale))
+    room, person = auth(request).by_token(request)  # The room may have closed while we waited.
+    match asked.model_dump(exclude_none=True):
+        case {"title": title, **more} if not more:
             corrections.name(room, book, person, title)
-        case Change(title=None, phrase=str(phrase), text=str(text)):
-            corrections.correct(room, book, person, phrase, text)
+        case {"phrase": key, "text": text, **more} if not more:
+            corrections.correct(room, book, person, key, text)
+        case {"phrase": key, "text": text, "rest": rest, **more} if not more:
+            corrections.split(room, book, person, key, text, rest)
+        case {"phrase": key, "seat": seat, **more} if not more:
+            corrections.move(room, book, person, key, seat)
+        case {"phrase": key, "join": True, **more} if not more:
+            corrections.join(room, book, person, key)
         case _:
             raise malformed("bad_correction")
-    return JSONResponse(_as_json(open_book(room.log, book.number), person), headers=PRIVATE)
+    await room.saved()
+    book = await _tidied(open_book(room.log, book.number).shown())
+    return JSONResponse(_as_json(book, person), headers=PRIVATE)
 
 
 async def tales_of_a_room(request: Request) -> Response:
@@ -77,7 +91,7 @@ async def tales_of_all_rooms(request: Request) -> Response:
 async def _respond(request: Request, room: Room, person: int) -> Response:
     auth(request).actions.spend((room.record.code, person))
     query = _query(request)
-    book = open_book(room.log, query.tale)
+    book = await _tidied(open_book(room.log, query.tale).shown())
     if query.format == "json":
         return JSONResponse(_as_json(book, person), headers=PRIVATE)
     headers = file_headers(book.title, query.format)
@@ -85,6 +99,11 @@ async def _respond(request: Request, room: Room, person: int) -> Response:
         return Response(as_markdown(book), media_type="text/markdown", headers=headers)
     html = await asyncio.to_thread(page.as_html, book, Voices(room.log.path))
     return Response(html, media_type="text/html", headers=headers)
+
+
+async def _tidied(book: Book) -> Book:
+    await asyncio.to_thread(lambda: book.tale)
+    return book
 
 
 def _query(request: Request) -> BookQuery:
@@ -96,34 +115,36 @@ def _query(request: Request) -> BookQuery:
 
 def _as_json(book: Book, person: int) -> Json:
     """The words of a book, and which of them this person may change."""
+    joins = corrections.joins(book)
     phrases = [
         {
-            "key": phrase.key,
-            "seat": phrase.seat,
+            **asdict(phrase),
             "name": book.names[phrase.seat],
-            "text": phrase.text,
-            "heard": phrase.heard,
+            "may_join": phrase.key in joins,
             "may_correct": corrections.may_correct(book, person, phrase),
         }
         for phrase in book.tale.phrases
     ]
-    may_name = corrections.may_name(book, person)
-    return {"tale": book.number, "title": book.title, "may_name": may_name, "phrases": phrases}
+    about = {"tale": book.number, "title": book.title, "names": book.names}
+    return {**about, "may_name": corrections.may_name(book, person), "phrases": phrases}
 
 
 def _summary(code: str, book: Book) -> Json:
-    about = {"title": book.title, "names": book.names, "told": book.told}
+    about = {"title": book.shown().title, "names": book.names, "told": book.told}
     return {"code": code, "tale": book.number, **about}
 
 
 def _all_tales(folder: Folder) -> list[Json]:
-    tales: list[Json] = []
-    for code in folder.codes():
-        # The list of saved games tells of a file that cannot be read.
-        with suppress(Refusal), closing(Log(folder.file(code))) as log:
-            token = tokens.token(log.record(log.length), TABLE)
-            tales += ({**_summary(code, book), "token": token} for book in books(log))
+    """A room that cannot be read is left out here. The list of saved games tells of it."""
+    by_room = saved_games.summarise(folder.rooms, "tales", _tales_in)
+    tales = (tale for found in by_room.values() for tale in found)
     return sorted(tales, key=lambda tale: -tale["told"])
+
+
+def _tales_in(log: Log) -> list[Json]:
+    record = log.record(log.length)
+    token = tokens.token(record, TABLE)
+    return [{**_summary(record.code, book), "token": token} for book in books(log)]
 
 
 ROUTES = [

@@ -21,6 +21,13 @@ class Voices:
         except OSError:
             return b""
 
+    def append(self, game: int, key: str, *, to: str) -> None:
+        """Move a phrase's sound to the end of another's. Bare MP3 frames can be joined."""
+        if sound := self.read(game, key):
+            with suppress(OSError), self._file(game, to).open("ab") as file:
+                file.write(sound)
+                self.erase(game, key)
+
     def erase(self, game: int, key: str) -> None:
         # The event is already stored, so this must not fail. No book plays a leftover file.
         with suppress(OSError):

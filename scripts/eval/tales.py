@@ -11,6 +11,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, cast
 
 from games.igroskaz.decks.builtin_decks import NAMES
 from igroskaz.rooms.lobby import decks
@@ -23,7 +24,7 @@ LONGEST_SECONDS = 3600
 
 
 def tale(path: Path, lang: str, deck: str, turns: Sequence[Sequence[str]]) -> Iterator[str]:
-    scene = Evening(path, lang=lang)
+    scene = cast(Any, Evening)(path, lang=lang)  # The tests' room has no annotations.
     person = scene.join("Lena") if turns else None
     scene.add_bots(2)
     with scene.room.event() as transaction:

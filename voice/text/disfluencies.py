@@ -82,9 +82,10 @@ def find_disfluencies(text: str, lang: str) -> list[Disfluency]:
     finder, found = _Finder(split_words(text), habits(lang)), []
     steps: tuple[tuple[Kind, Iterator[range]], ...] = (
         ("filler", finder.hesitations()),
+        ("stutter", finder.fragments()),
+        ("stutter", finder.repeats()),
         ("false_start", finder.edits()),
         ("filler", finder.fillers()),
-        ("stutter", finder.fragments()),
         ("stutter", finder.repeats()),
         ("false_start", finder.restarts()),
     )
@@ -94,7 +95,13 @@ def find_disfluencies(text: str, lang: str) -> list[Disfluency]:
             Disfluency(kind, finder.words[r[0]].start, finder.words[r[-1]].end) for r in spoken
         ]
         finder.drop({n for run in spoken for n in run})
-    return sorted(found, key=lambda each: each.start)
+    merged: list[Disfluency] = []
+    for each in sorted(found, key=lambda each: (each.start, -each.end)):
+        if merged and each.start < merged[-1].end:  # A filler inside a false start, for one.
+            merged[-1] = replace(merged[-1], end=max(each.end, merged[-1].end))
+        else:
+            merged.append(each)
+    return merged
 
 
 def without_false_starts(text: str, lang: str) -> str:
@@ -163,7 +170,7 @@ class _Finder:
             paused = (
                 self.words[end].parted or self._texts(start, end) in self._habits.unpaused_edits
             )
-            if is_strong or (within and paused):
+            if is_strong or (within and paused and ";" not in self.words[start].gap):
                 first = self._taken_back(start, end, is_strong)
                 if first is not None:
                     yield range(first, end)
@@ -243,7 +250,8 @@ class _Finder:
             for letters in (2, 1):
                 if ends := [n for n in reach[:2] if words[n].text[-letters:] == first[-letters:]]:
                     return ends[0]
-        return edit - 1 if is_strong and words[edit].parted == Break.COMMA else None
+        in_clause = words[edit].parted == Break.COMMA and not words[edit - 1].parted
+        return edit - 1 if is_strong and in_clause else None  # Not the "oh" of "oh, no, sorry".
 
     def _set_off(self, phrases: Phrases) -> Iterator[tuple[int, int]]:
         """The longest of these phrases at each place that follows punctuation."""

@@ -1,11 +1,14 @@
 """Reads a tale out of Igroskaz's chronicle."""
 
+import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from games.game import Json
+from games.game import Json, Seat
+from igroskaz.book import tidy
 from igroskaz.plugin_api.tale import Card, Passage, Phrase, Scene, Tale
+from igroskaz.plugins.igroskaz.book_lines import PART, in_order, phrases
 from igroskaz.words import say, words
 
 PHRASES_BESIDE_A_CARD = 3  # Earlier ones make a paragraph of their own.
@@ -19,24 +22,47 @@ class IgroskazTaleReader:
     """See `igroskaz.plugin_api.tale.TaleReader`."""
 
     def read(self, entries: Sequence[Json], lang: str) -> Tale:
-        standing = [entry for entry in entries if not self.retracts(entry)]
+        ordered = in_order(entries)
+        lines = {phrase.key: phrase for phrase in phrases(ordered, lang)}
+        standing = [
+            {**entry, "text": lines[entry["key"]].text, "line": lines[entry["key"]]}
+            if entry["key"] in lines
+            else entry
+            for entry in ordered
+            if not self.retracts(entry)
+        ]
         parts = list(_in_reading_order(standing))
         turns = groupby(parts, key=lambda part: part["seat"])
         passages = (_passage(list(turn), first=not n) for n, (_, turn) in enumerate(turns))
         ending = next((entry for entry in _of(standing, "ending") if entry["stands"]), {})
         end = next(_of(standing, "end"), {})
         return Tale(
-            _title(parts, lang),
+            self.title(entries, lang) or say(lang, "book.titles.none"),
             tuple(passages),
-            tuple(map(_phrase, _of(standing, "phrase"))),
+            tuple(lines.values()),
             ending.get("text"),
             ending.get("seat"),
             tuple(end.get("scores", ())),
             tuple(end.get("winners", ())),
         )
 
-    def correction(self, phrase: Phrase, text: str) -> Json:
-        return {"key": phrase.key, "type": "phrase", "text": text, "heard": phrase.heard}
+    def title(self, entries: Sequence[Json], lang: str) -> str | None:
+        standing = [entry for entry in entries if not self.retracts(entry)]
+        told = any(entry["type"] in ("phrase", "card") for entry in standing)
+        return _title(standing, lang) if told else None
+
+    def rewritten(self, phrase: Phrase, text: str, heard: str) -> Json:
+        return _news(phrase, text=text, heard=heard)
+
+    def moved(self, phrase: Phrase, seat: Seat) -> Json:
+        return _news(phrase, seat=seat, struck=False)
+
+    def absorbed(self, phrase: Phrase) -> Json:
+        return _news(phrase, text="", joined=True)
+
+    def continued(self, phrase: Phrase, text: str, heard: str) -> Json:
+        place = {"key": f"{PART}-{secrets.token_hex(4)}", "type": PART, "after": phrase.key}
+        return {**place, "seat": phrase.seat, "text": text, "heard": heard}
 
     def retracts(self, news: Json) -> bool:
         return any(news.get(mark) for mark in ("struck", "rejected", "removed"))
@@ -78,7 +104,7 @@ def _scenes(parts: Sequence[Json]) -> Iterator[Scene]:
     phrases: tuple[Phrase, ...] = ()
     for type, run in groupby(parts, key=lambda part: part["type"]):
         if type == "phrase":
-            phrases = tuple(map(_phrase, run))
+            phrases = tuple(part["line"] for part in run)
             continue
         yield from _paragraphs(phrases[:-PHRASES_BESIDE_A_CARD])
         yield Scene(phrases[-PHRASES_BESIDE_A_CARD:], tuple(map(_card, run)))
@@ -91,8 +117,8 @@ def _paragraphs(phrases: tuple[Phrase, ...]) -> Iterator[Scene]:
         yield Scene(phrases[start : start + PHRASES_IN_A_PARAGRAPH], ())
 
 
-def _phrase(entry: Json) -> Phrase:
-    return Phrase(entry["key"], entry["seat"], entry["text"], entry.get("heard") or entry["text"])
+def _news(phrase: Phrase, **changes: object) -> Json:
+    return {"key": phrase.key, "type": phrase.key.partition("-")[0], **changes}
 
 
 def _card(entry: Json) -> Card:
@@ -110,8 +136,9 @@ def _title(parts: Sequence[Json], lang: str) -> str:
         if other is None:
             return say(lang, "book.titles.one", first=_name(hero, lang))
         return say(lang, "book.titles.two", first=_name(hero, lang), second=_name(other, lang))
-    if opening := next(_of(parts, "phrase"), None):
-        first = " ".join(opening["text"].split()[:OPENING_WORDS])[:OPENING_CHARACTERS]
+    lines = (tidy.tidied([line["text"]], lang)[0] for line in _of(parts, "phrase"))
+    if opening := next(filter(None, lines), None):
+        first = " ".join(opening.split()[:OPENING_WORDS])[:OPENING_CHARACTERS]
         return say(lang, "book.titles.opening", words=first.rstrip(" .,:;!?…—-"))
     return say(lang, "book.titles.none")
 

@@ -198,3 +198,47 @@ def test_a_phrase_takes_its_sound_with_it_and_so_does_a_room(party, game):
     assert game.stored() == game.played() == [b"hare"]
     party.http.delete(f"/api/rooms/{game.table.code}", headers=party.headers)
     assert list((party.rooms.folder.path / "rooms").iterdir()) == []
+
+
+def test_joined_lines_keep_their_sound(game):
+    game.table.do("start_recording")
+    game.says("fox")
+    game.says("hare")
+    (phrase,) = change(game.lena, phrase=last_key(game.lena), join=True).json()["phrases"]
+    assert phrase["text"] == "The fox came out of the wood the hare came out of the wood."
+    assert game.stored() == game.played() == [b"foxhare"]
+
+
+def test_a_change_of_teller_a_join_and_a_split_are_checked(party):
+    table, lena, petya = party.game("Lena", "Petya")
+    lena.say("Once there was a fox.")
+    key, before = last_key(table), get(table, format="json").json()
+    assert refusal(change(petya, phrase=key, seat=1)) == (403, "not_your_phrase")
+    assert refusal(change(lena, phrase=key, seat=2)) == (400, "bad_field")
+    assert refusal(change(lena, phrase=key, seat=-1)) == (400, "bad_field")
+    assert refusal(change(lena, phrase=key, join=True)) == (409, "nothing_to_join")
+    assert refusal(change(lena, phrase=key, text="Once", rest=" ")) == (400, "nothing_to_split")
+    assert refusal(change(lena, phrase=key, text="Once", seat=1)) == (400, "bad_correction")
+    assert get(table, format="json").json() == before
+    assert change(lena, phrase=key, seat=1).json()["phrases"][0]["name"] == "Petya"
+
+
+def test_a_damaged_room_leaves_the_other_rooms_tales_on_the_shelf(party):
+    party.game("Olya", "Ivan")[1].say("Last came a bear.")
+    sound = next(party.rooms.folder.path.rglob("*.sqlite"))
+    sound.with_stem("BROKE").write_bytes(b"SQLite format 3\0" + b"\xff" * 5000)
+    tales = party.http.get("/api/tales", headers=party.headers).json()["tales"]
+    assert [tale["title"] for tale in tales] == ["Last came a bear…"]
+
+
+def test_the_family_filter_masks_the_book_and_a_correction_stores_no_mask(party):
+    table, lena, _ = party.game("Lena", "Petya")
+    lena.say("The fucking fox ran.")
+    table.do("filter_on")
+    shelf = party.http.get("/api/tales", headers=party.headers)
+    for response in (shelf, *(get(lena, format=each) for each in ("html", "md", "json"))):
+        assert "f••••••" in response.text
+        assert "fucking" not in f"{response.text} {response.headers}"
+    change(lena, phrase=last_key(lena), text="The f•••••• hare ran.")
+    table.do("filter_off")
+    assert "The fucking hare ran." in get(lena, format="md").text

@@ -148,3 +148,110 @@ def test_an_old_tale_keeps_its_names_and_takes_corrections_that_outlive_the_serv
     assert (new.title, new.names) == ("The sea was calm that…", ("Helen", "Ivan"))
     assert scene.table.view["tale"] == told_now
     assert "nobody knows" in as_markdown(old)
+
+
+def printed(scene):
+    return [phrase.text for passage in book(scene).tale.passages for phrase in passage.phrases]
+
+
+def note(scene, **changes):
+    """Amends the latest phrase in the chronicle."""
+    entry = [e for e in scene.room.chronicle.entries() if e["type"] == "phrase"][-1]
+    with scene.room.event() as transaction:
+        transaction.news.append({"key": entry["key"], "type": "phrase", **changes})
+
+
+def written(scene, *lines):
+    """These lines reach the chronicle word for word, as if spoken."""
+    for line in lines:
+        scene.hears("Something happened next.")
+        note(scene, text=line)
+
+
+def test_a_spoken_line_is_tidied_and_its_words_as_heard_come_back_and_stay(scene):
+    scene.begin("Lena", "Petya")
+    heard = "um, she saw the the frog, no, sorry, a fish"
+    written(scene, heard)
+    (phrase,) = book(scene).tale.phrases
+    assert (phrase.text, phrase.heard) == ("She saw a fish.", heard)
+    corrections.correct(scene.room, book(scene), TABLE, phrase.key, heard)
+    scene.restart()
+    (phrase,) = book(scene).tale.phrases
+    assert (phrase.text, phrase.tidied) == (heard, "She saw a fish.")
+
+
+def test_typed_words_are_never_removed(scene):
+    lena, _ = scene.begin("Lena", "Petya")
+    lena.types("he stammered like this: um, the the b-b-bear")
+    assert printed(scene) == ["He stammered like this: um, the the b-b-bear."]
+
+
+def test_a_players_leftover_command_goes_and_a_characters_stays(scene):
+    lena, _ = scene.deal(Lena=["Forest", "Key"], Petya=["Bird"])
+    plays(lena, "lay", "Forest")
+    written(scene, "It grew dark. I play the Forest.", "Bravo!", "shouted the king.")
+    assert printed(scene)[:2] == ["It grew dark.", "Bravo!"]
+
+
+def test_a_cards_word_that_was_misheard_once_is_mended_by_the_other_lines(scene):
+    lena, _ = scene.deal(Lena=["Knight", "Key"], Petya=["Bird"])
+    scene.hears("A night rode out at dawn.")
+    plays(lena, "lay", "Knight")
+    assert printed(scene) == ["A night rode out at dawn."]
+    scene.hears("The knight was in a hurry.")
+    assert printed(scene)[0] == "A knight rode out at dawn."
+
+
+@pytest.mark.parametrize("before", ["", "So they all went home. "])
+def test_an_ending_that_was_read_aloud_is_printed_once(scene, before):
+    lena, petya = scene.deal(Lena=["Knight"], Petya=["Bird"])
+    ending = lena.view["play"]["ending"]["text"]
+    plays(lena, "lay", "Knight")
+    written(scene, "A knight rode out.", before + ending.lower())
+    lena.do("ending")
+    scene.wait(15)
+    petya.do("accept_ending")
+    assert printed(scene) == ["A knight rode out.", before.strip()][: 1 + bool(before)]
+    assert as_markdown(book(scene)).lower().count(ending.lower()[:20]) == 1
+
+
+def test_a_line_moves_to_another_teller_and_table_talk_comes_back(scene):
+    scene.begin("Lena", "Petya")
+    written(scene, "A fox came.", "Then a hare came.")
+    note(scene, struck=True)
+    fox, hare = book(scene).tale.phrases
+    assert (hare.talk, printed(scene)) == (True, ["A fox came."])
+    corrections.move(scene.room, book(scene), TABLE, hare.key, 0)
+    corrections.move(scene.room, book(scene), TABLE, fox.key, 1)
+    assert outline(scene) == [("Petya", "A fox came.", []), ("Lena", "Then a hare came.", [])]
+
+
+def test_lines_are_split_and_joined_with_their_words_as_heard(scene):
+    scene.begin("Lena", "Petya")
+    written(scene, "a fox came um a hare came then Anna came", "It rained.")
+    key = book(scene).tale.phrases[0].key
+    corrections.split(
+        scene.room, book(scene), TABLE, key, "A fox came a hare came", "then Anna came."
+    )
+    corrections.split(scene.room, book(scene), TABLE, key, "A fox came", "a hare came.")
+    scene.restart()
+    _, hare, anna, _ = phrases = book(scene).tale.phrases
+    assert printed(scene) == ["A fox came.", "A hare came.", "Then Anna came.", "It rained."]
+    assert " ".join(p.heard for p in phrases[:3]) == "a fox came um a hare came then Anna came"
+    corrections.join(scene.room, book(scene), TABLE, anna.key)
+    corrections.move(scene.room, book(scene), TABLE, hare.key, 1)
+    assert outline(scene) == [
+        ("Lena", "A fox came.", []),
+        ("Petya", "A hare came then Anna came.", []),
+        ("Lena", "It rained.", []),
+    ]
+
+
+def test_a_doubted_line_is_pointed_at_until_somebody_has_checked_it(scene):
+    scene.begin("Lena", "Petya")
+    scene.hears("A fox came out of the wood.")
+    scene.hears("A hair came after it.", doubtful=True)
+    _, hare = phrases = book(scene).tale.phrases
+    assert [phrase.doubtful for phrase in phrases] == [False, True]
+    corrections.correct(scene.room, book(scene), TABLE, hare.key, hare.text)
+    assert not book(scene).tale.phrases[1].doubtful

@@ -52,7 +52,7 @@ def test_talk_at_the_table_is_not_put_into_a_bots_mouth(evening):
     scene = evening()
     deal(scene, ["Robo"], Robo=["Bird"], Lena=["Key"])
     scene.hears("Could somebody pass me the biscuits and the teapot?")
-    assert scene.entries("phrase") == []
+    assert [(phrase["seat"], phrase["struck"]) for phrase in scene.entries("phrase")] == [(1, True)]
 
 
 @pytest.mark.parametrize(("card", "storyteller"), [("bird", 1), ("key", 0)])

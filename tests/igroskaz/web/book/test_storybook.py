@@ -1,6 +1,10 @@
+import time
+
 from playwright.sync_api import expect
 
+from tests.igroskaz.party import eventually
 from tests.igroskaz.web.screens import control
+from voice.events import Phrase
 
 NARROW = {"width": 320, "height": 600}
 
@@ -56,3 +60,32 @@ def test_the_host_finds_an_old_tale_on_the_shelf_and_every_screen_shows_recordin
     from_the_menu(tv, "tales")
     tv.get_by_role("button", name="Long ago").click()
     expect(tv.frame_locator("iframe").locator("article")).to_contain_text("Olya begins")
+
+
+def test_a_line_is_untidied_split_joined_and_given_to_another_teller(party, screens):
+    table, *_ = party.game("Lena", "Petya", options={"pace": "off"})
+    table.do("microphone", {"source": "default"})
+    now, heard = time.monotonic(), "The fox, um, ran home the hare stayed."
+    party.worker.emit(table.code, Phrase("fox", heard, now, now, heard, doubtful=True))
+    eventually(lambda: any(entry.get("text") for entry in table.view()["tale"]))
+    tv = screens.table(table)
+    from_the_menu(tv, "book")
+    control(tv, "correct").click()
+    lines = tv.locator(".correction-line .correction")
+    expect(lines).to_contain_text(["The fox ran home the hare stayed."])
+
+    control(tv, "next_doubted").click()
+    control(tv, "cancel").click()
+    control(tv, "as_heard").click()
+    expect(lines).to_have_text([heard])
+    lines.click()
+    tv.locator("textarea").evaluate("(field) => field.setSelectionRange(24, 24)")
+    control(tv, "split").click()
+    expect(lines).to_have_text(["The fox, um, ran home.", "The hare stayed."])
+    lines.last.click()
+    tv.locator("textarea").fill("While the hare stayed.")
+    control(tv, "join").click()
+    expect(lines).to_have_text(["The fox, um, ran home while the hare stayed."])
+    lines.click()
+    tv.locator('[data-teller="1"]').click()
+    expect(tv.locator(".correction-teller")).to_have_text("Petya")
