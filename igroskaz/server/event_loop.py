@@ -33,8 +33,15 @@ if sys.platform == "win32":
         def accept(self, listener: socket.socket) -> asyncio.Future[tuple[socket.socket, object]]:
             return asyncio.ensure_future(keep_accepting(super().accept, listener))
 
+    def _report(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
+        """asyncio also reports a failed accept from a task of its own. The host need not see it."""
+        if "accept_coro" not in repr(context.get("future")):
+            loop.default_exception_handler(context)
+
     def new_event_loop() -> asyncio.AbstractEventLoop:
-        return asyncio.ProactorEventLoop(_Proactor())
+        loop = asyncio.ProactorEventLoop(_Proactor())
+        loop.set_exception_handler(_report)
+        return loop
 
 else:
     new_event_loop = asyncio.new_event_loop
