@@ -25,6 +25,7 @@ NETWORK_LAYERS = 3
 NETWORK_RMS = 10 ** (-30 / 20)  # The loudness at which the network was trained.
 SPECTRUM_BANDS = 80
 SPECTRUM_RANGE = 6  # Powers of ten below the peak. Anything weaker is the room's noise.
+LOUDNESS_EXPONENT = 0.4  # Louder moments hold less echo, and weigh more by this power of energy.
 
 
 class VoiceFeatures:
@@ -50,12 +51,20 @@ class VoiceFeatures:
             sound, FFT_SAMPLES, HOP_SAMPLES, window=self._window, return_complex=True
         )
         power = spectrum.abs().square().T
-        states, _ = self._network["lstm"](power @ self._network_bands)
-        # The early states have heard too little, and the last one alone is noisy.
-        voice = normalize(self._network["linear"](states[len(states) // 2 :].mean(0)), dim=0)
+        return torch.cat([self._network_features(power), self._spectrum_features(power)]).numpy()
+
+    def _network_features(self, power: torch.Tensor) -> torch.Tensor:
+        # The network was trained on longer speech, so it hears this twice: once to settle.
+        states, _ = self._network["lstm"]((power @ self._network_bands).repeat(2, 1))
+        return normalize(self._network["linear"](states[len(power) :].mean(0)), dim=0)
+
+    def _spectrum_features(self, power: torch.Tensor) -> torch.Tensor:
         bands = (power @ self._spectrum_bands).clamp(min=1e-10).log10()
         bands = bands.clamp(min=bands.max() - SPECTRUM_RANGE)
-        return torch.cat([voice, bands.mean(0), bands.std(0)]).numpy()
+        shapes = bands - bands.mean(1, keepdim=True)
+        shares = normalize(power.sum(1) ** LOUDNESS_EXPONENT, p=1, dim=0)
+        mean = shares @ shapes
+        return torch.cat([mean, (shares @ (shapes - mean).square()).sqrt()])
 
 
 class VoiceEncoder:

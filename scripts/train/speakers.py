@@ -23,11 +23,11 @@ from voice.speakers.segments import samples_of
 Rows = NDArray[np.float32]
 
 HEARINGS = 6  # Of each person.
-SHRINKAGE = 0.3  # Added to each variance, as a share of the mean one.
-SPECTRUM_WEIGHT = 0.7  # The spread of the spectrum's features, against that of the network's.
+SHRINKAGE = 0.5  # Added to each variance, as a share of the mean one.
+SPECTRUM_WEIGHT = 1.0  # The spread of the spectrum's features, against that of the network's.
 # A direction in which people differ much, such as men from women, would drown the rest. So it is
 # divided by its variance to this power.
-FLATTENING = 0.35
+FLATTENING = 0.2
 
 
 def rows_of(clips: Sequence[corpus.Clip], features: VoiceFeatures, dice: Generator) -> Rows:

@@ -7,22 +7,27 @@ lesson is outvoted, and is never averaged in.
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voice.speakers.samples import Sample, Vector, likeness, pooled
 
 STATED_WEIGHT = 3.0  # A second that somebody vouched for counts as this many of a turn.
 TRUSTED_WEIGHT = 6.0  # A print is trusted when the lessons that agree with it weigh this much,
-TRUSTED_SHARE = 0.6  # and are this share of all the player's lessons.
-SAME_VOICE = 0.5  # The likeness above which two lessons agree.
+TRUSTED_SHARE = 0.65  # and are this share of all the player's lessons.
+SAME_VOICE = 0.3  # The likeness above which two lessons agree.
 KEPT_LESSONS = 30  # For each player. The oldest go, so that a print follows a tiring voice.
 KEPT_DENIALS = 5
+KEPT_STRANGERS = 10
+STRANGER_SECONDS = 1.2  # A phrase this long that is less alike than this to every print
+STRANGER_LIKENESS = 0.3  # is taken for the voice of somebody who has no seat.
 KEPT_PHRASES = 300  # A lesson can be given about any of this many latest phrases.
 # Voices are compared around the mean of the prints, which holds the sound of the room and of the
 # microphone. That mean is pulled toward zero as if by this many more prints.
-CENTRE_PRIOR = 2.0
+CENTRE_PRIOR = 1.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Heard:
     phrase: str
     sample: Sample
     microphone: str
+    floor: str | None = None  # Whose turn it was.
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,10 @@ class Gallery:
 
     prints: dict[str, Print] = field(default_factory=dict)
     centre: Vector | float = 0.0
+    strangers: Sequence[Heard] = ()  # Recent phrases in voices that are like nobody's print.
+
+    def trusts(self, name: str) -> bool:
+        return name in self.prints and self.prints[name].is_trusted
 
 
 class VoicePrints:
@@ -71,6 +81,7 @@ class VoicePrints:
             self._phrases[heard.phrase] = heard
             if len(self._phrases) > KEPT_PHRASES:
                 self._phrases.popitem(last=False)
+            self._galleries.pop(heard.microphone, None)
 
     def introduce(self, name: str, sample: Sample, microphone: str = "") -> None:
         """Learn from a recording that is known to be this player's."""
@@ -142,16 +153,35 @@ class VoicePrints:
         if not prints:
             return Gallery()
         total = np.sum([each.sample.vector for each in prints.values()], axis=0)
-        return Gallery(prints, total / (len(prints) + CENTRE_PRIOR))
+        gallery = Gallery(prints, total / (len(prints) + CENTRE_PRIOR))
+        return replace(gallery, strangers=self._strangers(microphone, gallery))
+
+    def _strangers(self, microphone: str, gallery: Gallery) -> list[Heard]:
+        heard = [
+            one
+            for one in self._phrases.values()
+            if one.microphone == microphone and one.sample.seconds >= STRANGER_SECONDS
+        ]
+        if not heard:
+            return []
+        known = [each.sample for each in gallery.prints.values()]
+        nearest = likeness([one.sample for one in heard], known, gallery.centre).max(axis=1)
+        unlike = [one for one, most in zip(heard, nearest, strict=True) if most < STRANGER_LIKENESS]
+        return unlike[-KEPT_STRANGERS:]
 
 
 def _print(lessons: list[Lesson], denials: list[Sample], centre: Vector | float) -> Print:
     samples = [lesson.heard.sample for lesson in lessons]
     weights = np.array([lesson.weight for lesson in lessons])
     agree = likeness(samples, samples, centre) > SAME_VOICE
-    group = agree[np.argmax(agree @ weights)]
-    mean = pooled([sample for sample, member in zip(samples, group, strict=True) if member])
-    group = group | (likeness([mean], samples, centre)[0] > SAME_VOICE)
-    mean = pooled([sample for sample, member in zip(samples, group, strict=True) if member])
-    support = float(weights @ group)
-    return Print(mean, support >= max(TRUSTED_WEIGHT, TRUSTED_SHARE * weights.sum()), denials)
+
+    def largest_group(sizes: NDArray[np.float64]) -> NDArray[np.bool_]:
+        seed: NDArray[np.bool_] = agree[np.argmax(agree @ sizes)]
+        mean = pooled(list(compress(samples, seed)))
+        return seed | (likeness([mean], samples, centre)[0] > SAME_VOICE)
+
+    group = largest_group(weights)
+    is_trusted = bool(weights @ group >= max(TRUSTED_WEIGHT, TRUSTED_SHARE * weights.sum()))
+    if not is_trusted:  # The lessons conflict, so go by the voice that has been heard the most.
+        group = largest_group(np.array([sample.seconds for sample in samples]))
+    return Print(pooled(list(compress(samples, group))), is_trusted, denials)

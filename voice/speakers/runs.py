@@ -11,9 +11,9 @@ from voice.timed_words import TimedWord, ends_sentence
 
 # What a change of speaker costs, in units of evidence. It is dear inside a sentence, and gets
 # cheaper with the length of the pause before the word, down to the cost after a full stop.
-MID_SENTENCE_COST = 9.0
-SENTENCE_END_COST = 2.0
-FULL_PAUSE_SECONDS = 0.6
+MID_SENTENCE_COST = 7.0
+SENTENCE_END_COST = 0.7
+FULL_PAUSE_SECONDS = 0.35
 SLACK_SECONDS = 0.05  # Each word is widened by this much, because its times are rough.
 
 

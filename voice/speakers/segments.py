@@ -14,6 +14,7 @@ from voice.speakers.samples import Encode, Sample
 SHORTEST_CUT_FRAMES = frames_in(0.4)
 LONGEST_FRAMES = frames_in(0.9)
 LEAST_FRAMES = frames_in(0.16)  # Less says nothing about the voice.
+GROWTH_FRAMES = frames_in(0.4)  # An unfinished segment is encoded again when this much is new.
 ONSET_FRAMES = 2  # The voice detector is late by about this much.
 ECHO_DECIBELS = 18  # Frames at either end that are this far below the peak are noise or echo.
 KEPT_SEGMENTS = 120  # About a minute of speech.
@@ -34,7 +35,8 @@ class Segmenter:
         self._closed: deque[Segment] = deque(maxlen=KEPT_SEGMENTS)
         self._onset: deque[Frame] = deque(maxlen=ONSET_FRAMES)
         self._open: list[Frame] = []
-        self._open_segments: list[Segment] | None = []  # None until `_open` is encoded again.
+        self._open_segments: list[Segment] = []
+        self._open_encoded = 0  # How many of the open frames they were made from.
 
     def hear(self, frame: Frame) -> None:
         if self._open and (not frame.voiced or frame.at > self._open[-1].at + 1):
@@ -44,7 +46,6 @@ class Segmenter:
             return
         self._open += [*self._onset, frame]
         self._onset.clear()
-        self._open_segments = None
         if len(self._open) >= LONGEST_FRAMES:
             choices = range(SHORTEST_CUT_FRAMES, len(self._open))
             self._close(min(choices, key=lambda at: self._open[at].decibels))
@@ -52,15 +53,14 @@ class Segmenter:
     def between(self, start: float, end: float) -> list[Segment]:
         """The segments that overlap this time, the unfinished one included."""
         segments = list(self._closed)
-        if self._open and self._open[0].at < end:
-            if self._open_segments is None:
-                self._open_segments = self._encoded(self._open)
-            segments += self._open_segments
+        if len(self._open) >= self._open_encoded + GROWTH_FRAMES and self._open[0].at < end:
+            self._open_segments, self._open_encoded = self._encoded(self._open), len(self._open)
+        segments += self._open_segments
         return [segment for segment in segments if segment.end > start and segment.start < end]
 
     def _close(self, length: int) -> None:
         self._closed += self._encoded(self._open[:length])
-        self._open, self._open_segments = self._open[length:], None
+        self._open, self._open_segments, self._open_encoded = self._open[length:], [], 0
 
     def _encoded(self, frames: list[Frame]) -> list[Segment]:
         """One segment, or none if there is too little speech."""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice.sound.frames import Frame
-from voice.speakers.guess import Floor, Guess, evidence, guess
+from voice.speakers.guess import Floor, Guess, evidence, guess, guess_through
 from voice.speakers.prints import Heard, VoicePrints
 from voice.speakers.runs import (
     MID_SENTENCE_COST,
@@ -25,6 +25,7 @@ from voice.timed_words import TimedWord
 KEPT_TURNS = 20
 LEAST_SECONDS = 0.12  # Of voice under a run of words, for any guess at all.
 LESSON_SECONDS = 1.2  # A shorter phrase may be a shout from anyone, so nothing is presumed by it.
+TALKER_SECONDS = 3  # Of the speech before a shout, to tell who was shouted over.
 FLOOR_EVIDENCE = 0.5  # For each second, in favour of the floor holder.
 # Two voices with no prints are cut apart at a pause, if this much of each is this unlike.
 UNKNOWN_SECONDS = 1.2
@@ -60,10 +61,7 @@ class SpeakerTracker:
     @property
     def known(self) -> frozenset[str]:
         """The players who can be recognised."""
-        prints = self.prints.gallery(self._microphone).prints
-        return frozenset(
-            name for name in self.players if name in prints and prints[name].is_trusted
-        )
+        return frozenset(filter(self.prints.gallery(self._microphone).trusts, self.players))
 
     def give_floor(self, name: str | None, since: float) -> None:
         """From this time on the source's clock, that player is expected to be talking."""
@@ -104,7 +102,7 @@ class SpeakerTracker:
         if not (sample := self._sample(words)):
             return Guess()
         found, turn = self._guess(words), self._turn_at(words[0].start)
-        heard = Heard(phrase, sample, self._microphone)
+        heard = Heard(phrase, sample, self._microphone, turn.floor.name)
         self.prints.remember(heard)
         holder = turn.floor.name
         if holder and sample.seconds >= LESSON_SECONDS and turn is self._turn_at(words[-1].end):
@@ -114,6 +112,20 @@ class SpeakerTracker:
             if found.speaker == holder:
                 turn.floor = Floor(holder, is_confirmed=True)
         return found
+
+    def close_overlapping(self, phrase: str, words: Sequence[TimedWord]) -> Guess:
+        """The speaker of a shout that was heard through somebody else's speech.
+
+        Its sound holds both voices, so nothing is learnt from it.
+        """
+        start = words[0].start
+        around = self._segmenter.between(start - TALKER_SECONDS, start)
+        before = [segment.sample for segment in around if segment.end <= start]
+        if not (before and (sample := self._sample(words))):
+            return Guess()
+        gallery = self.prints.gallery(self._microphone)
+        talker = guess(pooled(before), self.players, gallery, self._floor(start)).speaker
+        return guess_through(talker, sample, self.players, gallery) if talker else Guess()
 
     def changes(self, start: float, end: float) -> list[float]:
         """The times at which the voice changes, judged by the sound alone."""
@@ -126,13 +138,11 @@ class SpeakerTracker:
 
     def _evidence(self, segments: Sequence[Segment]) -> NDArray[np.float64]:
         gallery, floor = self.prints.gallery(self._microphone), self._floor(segments[-1].start)
-        names = [name for name in self.players if name in gallery.prints]
+        names = [name for name in self.players if name in gallery.prints or name == floor.name]
         table = evidence([segment.sample for segment in segments], names, gallery, floor)
-        seconds = np.array([segment.sample.seconds for segment in segments])
-        if floor.name:
-            table[:, names.index(floor.name) if floor.name in names else -1] += (
-                FLOOR_EVIDENCE * seconds
-            )
+        if floor.name in names:
+            seconds = np.array([segment.sample.seconds for segment in segments])
+            table[:, names.index(floor.name)] += FLOOR_EVIDENCE * seconds
         return table
 
     def _guess(self, words: Sequence[TimedWord]) -> Guess:
