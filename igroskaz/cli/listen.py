@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from igroskaz.cli.arguments import add_json, add_table, table_from
+from igroskaz.cli.arguments import add_json, add_model, add_table, table_from
 from igroskaz.console import BadInput, print_json
-from models.hub import WHISPER_SIZES
 from voice.errors import SoundError
 from voice.events import Commanded, Mention, Microphone, Phrase, Preview, Withdrawn
 from voice.matching.thresholds import NORMAL
 
 if TYPE_CHECKING:
-    from voice.pipeline.listener import Spoken
+    from models.whisper.transcript import Samples
+    from voice.pipeline.assembly import Models
+    from voice.pipeline.listener import Listener, Spoken
+    from voice.sound.frames import Frame
+    from voice.speakers.prints import VoicePrints
 
 BAD_INPUT = 2
 WARNINGS = {
@@ -37,7 +42,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_table(parser)
     parser.add_argument("--realtime", action="store_true", help="play files at natural speed")
     parser.add_argument("--mic", metavar="NAME", help="a microphone, by any part of its name")
-    parser.add_argument("--model", choices=WHISPER_SIZES, help="Whisper's size; default: small")
+    add_model(parser)
+    parser.add_argument(
+        "--voice",
+        action="append",
+        default=[],
+        metavar="NAME=FILE",
+        help="a few seconds of a player's voice, by which to tell their words; repeatable",
+    )
     add_json(parser)
 
 
@@ -53,6 +65,9 @@ def run(args: argparse.Namespace) -> int:
     if args.files and args.mic:
         raise BadInput("give either files or --mic, not both")
     # Check the input first, because the models take seconds to load.
+    voices = [_voice(argument) for argument in args.voice]
+    names = dict.fromkeys([*table.players, *(name for name, _ in voices)])
+    table = replace(table, players=tuple(names))
     readable = [path for path in args.files if _is_readable(path)]
     if not args.files:
         devices.check(args.mic)
@@ -62,24 +77,33 @@ def run(args: argparse.Namespace) -> int:
     is_live = args.realtime or not args.files
     models.load_speech(args.model, _tell_of_fallback if is_live else None)
     pipeline = Pipeline(models, table)
+    prints = _learn_voices(models, voices)
+
+    def listener(*, previews: bool) -> Listener:
+        made = pipeline.listener(previews=previews, threshold=NORMAL)
+        made.speakers = pipeline.speakers(prints)
+        return made
+
     if args.files:
         models.load_embedder()
         pipeline.wait_for_matcher()
     else:  # Cards are matched by keywords until the embedder has loaded.
         networks.switch_threads_often()
         in_background(models.load_embedder).add_done_callback(_if_failed)
-        listener = pipeline.listener(threshold=NORMAL)
-        _show(hear_live(sources.DeviceSource(args.mic), listener, _warn), None, args)
+        _show(hear_live(sources.DeviceSource(args.mic), listener(previews=True), _warn), None, args)
     status = 0 if readable == args.files else BAD_INPUT
     for path in readable:
-        listener = pipeline.listener(previews=args.realtime, threshold=NORMAL)
         if len(args.files) > 1 and not args.json:
             print(f"{path}:")
         try:
             if args.realtime:
-                _show(hear_live(sources.FileSource(path), listener, _warn_if_slow), path, args)
+                _show(
+                    hear_live(sources.FileSource(path), listener(previews=True), _warn_if_slow),
+                    path,
+                    args,
+                )
             else:
-                _show(hear_recording(files.read(path), listener), path, args)
+                _show(hear_recording(files.read(path), listener(previews=False)), path, args)
         except SoundError as error:
             _complain(error)
             if error.code != "damaged":  # Then only the damaged spots were skipped.
@@ -88,16 +112,27 @@ def run(args: argparse.Namespace) -> int:
 
 
 def fields_of(event: Spoken) -> dict[str, object] | None:
-    """The event as the public contract spells it. Previews are no part of that."""
+    """The event as the public contract spells it. It has no previews or doubtful commands."""
     match event:
         case Phrase(text=text, start=start, end=end):
-            return {"type": "phrase", "text": text, "start": _time(start), "end": _time(end)}
+            return {
+                "type": "phrase",
+                "text": text,
+                "start": _time(start),
+                "end": _time(end),
+                "speaker": event.speaker,
+            }
         case Mention(match=found):
-            return {"type": "mention", "card": found.card, "words": found.words}
+            return {
+                "type": "mention",
+                "card": found.card,
+                "words": found.words,
+                "speaker": event.speaker,
+            }
         case Withdrawn(card=card):
             return {"type": "withdrawn", "card": card}
-        case Commanded(command=command):
-            return {"type": "command", **command.public_fields()}
+        case Commanded(command=command) if not command.doubtful:
+            return {"type": "command", **command.public_fields(), "speaker": event.speaker}
     return None
 
 
@@ -124,13 +159,51 @@ def _show(
 
 def _line(fields: dict[str, object]) -> str:
     if fields["type"] == "phrase":
-        return str(fields["text"])
-    kind, *details = (str(value) for value in fields.values() if value is not None)
+        return ": ".join(str(fields[key]) for key in ("speaker", "text") if fields[key])
+    kind, *details = (
+        str(value) for key, value in fields.items() if value is not None and key != "speaker"
+    )
     return f"  {kind}: {' · '.join(details)}"
 
 
 def _time(seconds: float) -> float:
     return round(max(0.0, seconds), 2)
+
+
+def _voice(argument: str) -> tuple[str, list[Frame]]:
+    """The name and the speech that one `--voice` gives."""
+    from voice.sound import files
+    from voice.speakers.introductions import speech_in
+
+    name, _, path = argument.partition("=")
+    if not (name.strip() and path):
+        raise BadInput(f"--voice takes NAME=FILE, not {argument!r}")
+
+    def blocks() -> Iterator[Samples]:
+        try:
+            yield from files.read(Path(path).expanduser())
+        except SoundError as error:
+            if error.code not in ("damaged", "cut_off"):
+                raise BadInput(f"--voice {name}: {error}") from error
+            _complain(error)
+
+    if not (frames := speech_in(blocks())):
+        raise BadInput(f"--voice {name}: {path} has too little speech; give a few seconds of it")
+    return " ".join(name.split()), frames
+
+
+def _learn_voices(models: Models, voices: list[tuple[str, list[Frame]]]) -> VoicePrints:
+    """With no names to give, the voice model only cuts phrases, and is not worth a download."""
+    from models.speakers import weights
+    from voice.speakers.introductions import introduce
+    from voice.speakers.prints import VoicePrints
+
+    prints = VoicePrints()
+    if voices or weights.cached():
+        encode = models.load_voice_encoder()
+        for name, frames in voices:
+            introduce(prints, name, frames, encode)
+    return prints
 
 
 def _is_readable(path: str) -> bool:

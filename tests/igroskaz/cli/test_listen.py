@@ -41,9 +41,20 @@ def test_narration_and_a_command_give_the_events_of_the_contract(listen, tmp_pat
         "type": "mention",
         "card": "Лес",
         "words": "лес",
+        "speaker": None,
     }
     assert 0.5 < phrase["start"] < phrase["end"] < phrase["at"] < command["at"]
-    assert set(command) == {"file", "at", "type", "command", "player", "amount", "card", "choice"}
+    assert set(command) == {
+        "file",
+        "at",
+        "type",
+        "command",
+        "player",
+        "amount",
+        "card",
+        "choice",
+        "speaker",
+    }
     assert (command["command"], command["amount"], command["card"]) == ("applaud", 1, None)
 
 
@@ -165,3 +176,31 @@ def test_an_unknown_microphone_gets_one_line(listen, microphone):
     assert not listen("--mic", "Gramophone", status=2)
     (line,) = listen.errors
     assert 'no microphone is called "Gramophone"' in line
+
+
+def test_each_phrase_holds_one_voice_and_is_given_to_its_player_or_to_nobody(listen, tmp_path):
+    folder = needs.shared("voices/librispeech-speakers")
+
+    def clip(reader, number):
+        return sorted(folder.glob(f"{reader}-*"))[number]
+
+    voices = ["--voice", f"Anna={clip(1998, 0)}", "--voice", f"Boris={clip(2033, 1)}"]
+    parts = [read(clip(reader, 2))[16_000:72_000] for reader in (1998, 2033, 3331)]
+    path = write_wav(tmp_path / "talk.wav", np.concatenate(parts))
+    phrases = of_type(listen(path, "--lang", "en", "--cards", "Bird", *voices), "phrase")
+    for phrase in phrases:
+        part = int((phrase["start"] + phrase["end"]) / 2 / 3.5)
+        assert 3.5 * part - 0.5 < phrase["start"] < phrase["end"] < 3.5 * (part + 1) + 0.5
+        assert phrase["speaker"] == ("Anna", "Boris", None)[part]
+    assert {phrase["speaker"] for phrase in phrases} == {"Anna", "Boris", None}
+
+
+@pytest.mark.parametrize(
+    ("voice", "cause"),
+    [("Lena", "NAME=FILE"), ("Lena=gone.wav", "no such file"), ("Lena={}", "too little speech")],
+)
+def test_a_voice_that_cannot_be_learnt_is_refused_with_its_cause(listen, tmp_path, voice, cause):
+    path = write_wav(tmp_path / "quiet.wav", silence(2))
+    assert listen(path, "--voice", voice.format(path), status=2) == []
+    (error,) = listen.errors
+    assert cause in error
