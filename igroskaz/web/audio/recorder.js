@@ -1,7 +1,8 @@
-// The page's own microphone, sent to the room at whatever rate the browser records.
+// The page's own microphone, sent to the room: as raw samples, or compressed from a far player.
 
 import { redraw } from "../core/dom.js";
 import { AudioUpload } from "./audio_upload.js";
+import { CompressedUpload, compressedFormat } from "./compressed_upload.js";
 
 /** @import {Connection} from "../core/connection.js" */
 
@@ -26,7 +27,7 @@ export class Recorder {
   trouble = "";
   #wanted = false;
   #sending = true;
-  /** @type {AudioUpload | null} */
+  /** @type {AudioUpload | CompressedUpload | null} */
   #upload = null;
   /** @type {AbortController | null} */
   #recording = null;
@@ -65,8 +66,9 @@ export class Recorder {
 
   /** @param {AbortSignal} signal */
   async #record(signal) {
-    // Filters made for calls swallow a quiet voice across the room.
-    const audio = { echoCancellation: false, noiseSuppression: false, autoGainControl: true };
+    // Filters made for calls swallow a quiet voice across the room. But a far player's
+    // loudspeakers play the call, which is not to be heard as theirs.
+    const audio = { echoCancellation: this.#isFar, noiseSuppression: false, autoGainControl: true };
     const stream = await navigator.mediaDevices.getUserMedia({ audio });
     // Firefox joins a microphone only to a context of its own rate, so the host resamples.
     const context = new AudioContext();
@@ -81,7 +83,8 @@ export class Recorder {
     await context.audioWorklet.addModule("/web/audio/capture.js");
     const capture = new AudioWorkletNode(context, "capture");
     context.createMediaStreamSource(stream).connect(capture).connect(context.destination);
-    capture.port.onmessage = ({ data }) => signal.aborted || this.#pass(data, context.sampleRate);
+    capture.port.onmessage = ({ data }) =>
+      signal.aborted || this.#pass(data, context.sampleRate, stream);
 
     // After a reload, a browser may keep the context asleep until somebody clicks.
     const watch = () => signal.aborted || this.#report(context.state === "running" ? "" : "asleep");
@@ -93,9 +96,23 @@ export class Recorder {
   /**
    * @param {ArrayBuffer} frame
    * @param {number} rate
+   * @param {MediaStream} stream The frame's source, which a compressed upload records by itself.
    */
-  #pass(frame, rate) {
-    if (this.#sending) (this.#upload ??= new AudioUpload(this.#connection, rate)).send(frame);
+  #pass(frame, rate, stream) {
+    if (!this.#sending) return;
+    if (this.#upload instanceof CompressedUpload && this.#upload.isOver) this.#upload = null;
+    if (!this.#upload) {
+      const format = this.#isFar && compressedFormat();
+      this.#upload = format
+        ? new CompressedUpload(this.#connection, stream, format)
+        : new AudioUpload(this.#connection, rate);
+    }
+    if (this.#upload instanceof AudioUpload) this.#upload.send(frame);
+  }
+
+  get #isFar() {
+    const { players, seat } = this.#connection.view;
+    return seat !== null && Boolean(/** @type {{far?: boolean}} */ (players[seat])?.far);
   }
 
   #cut() {
