@@ -44,7 +44,7 @@ class KeywordWorker:
     def set_table(self, channel, table):
         self.tables[channel] = table
 
-    def set_voices(self, channel, room, floor):
+    def set_voices(self, channel, room, players, floor):
         self.voices[channel] = (room, floor)
 
     def teach_voice(self, channel, phrase, player, *, spoke):

@@ -87,5 +87,5 @@ def understand(
         match=match,
         commands_like=Expected(table).like,
         is_part_of_tale=reader.is_part_of_tale,
-        shouts=grammar_of(table.commands).shouts if table.commands else (),
+        shouts=grammar_of(table.commands).shouts,
     )

@@ -93,12 +93,14 @@ class WorkerClient:
                 self._tables[channel] = request
                 self._send(request)
 
-    def set_voices(self, channel: str, room: str | None, floor: str | None) -> None:
+    def set_voices(
+        self, channel: str, room: str | None, players: tuple[str, ...], floor: str | None
+    ) -> None:
         """Tell voices apart with this room's prints, or not at all. `floor` is to talk from now."""
         with self._lock:
             last = self._voices.get(channel)
-            if last is None or (last.room, last.floor) != (room, floor):
-                self._voices[channel] = SetVoices(channel, room, floor, time.monotonic())
+            if last is None or (last.room, last.players, last.floor) != (room, players, floor):
+                self._voices[channel] = SetVoices(channel, room, players, floor, time.monotonic())
                 self._send(self._voices[channel])
 
     def teach_voice(self, channel: str, phrase: str, player: str, *, spoke: bool) -> None:

@@ -38,7 +38,8 @@ class MatchTyped:
 class SetVoices:
     channel: str
     room: str | None  # The channels of one room share their voice prints. None turns them off.
-    floor: str | None  # The player who is expected to be talking,
+    players: tuple[str, ...]  # Those who have a voice, so no bots.
+    floor: str | None  # The one who is expected to be talking,
     since: float  # from this time on.
 
 

@@ -80,8 +80,6 @@ class Worker:
         match request:
             case SetTable():
                 channel.text.set_table(request.table)
-                if channel.voices.prints:
-                    channel.voices.prints.keep_only(request.table.players)
             case Listen():
                 channel.listen(request.source)
             case Feed():
@@ -89,8 +87,10 @@ class Worker:
             case MatchTyped():
                 channel.text.match(request.phrase, request.text)
             case SetVoices():
-                channel.voices.floor = request.floor, request.since
+                channel.voices.settings = request
                 self._share_prints(channel, request.room)
+                if channel.voices.prints:
+                    channel.voices.prints.keep_only(request.players)
             case TeachVoice() if prints := channel.voices.prints:
                 (prints.teach if request.spoke else prints.unteach)(request.phrase, request.player)
             case IgnoreSound():

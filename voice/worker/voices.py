@@ -1,12 +1,12 @@
 """A channel's share in telling voices apart."""
 
-import math
 from collections.abc import Callable
 
 from voice.events import KnownVoices
 from voice.pipeline.assembly import Pipeline
 from voice.speakers.prints import VoicePrints
 from voice.speakers.tracker import SpeakerTracker
+from voice.worker.messages import SetVoices
 
 
 class ChannelVoices:
@@ -14,21 +14,21 @@ class ChannelVoices:
 
     def __init__(self, microphone: str, emit: Callable[[KnownVoices], None]) -> None:
         self.prints: VoicePrints | None = None  # The room's. None while the host has this off.
-        self.floor: tuple[str | None, float] = (None, -math.inf)  # Who has it, and since when.
+        self.settings: SetVoices | None = None
         self._microphone, self._emit = microphone, emit
         self._tracker: SpeakerTracker | None = None
         self._known: frozenset[str] = frozenset()
 
     def follow(self, pipeline: Pipeline) -> SpeakerTracker | None:
         """The tracker for the present settings. Any change in the known voices is reported."""
-        prints, players = self.prints, pipeline.table.players
+        prints, settings = self.prints, self.settings
         if prints is None:
             self._tracker = None
         elif self._tracker is None or self._tracker.prints is not prints:
             self._tracker = pipeline.speakers(prints, self._microphone)
-        if self._tracker:
-            self._tracker.players = players
-            self._tracker.give_floor(*self.floor)
+        if self._tracker and settings:
+            self._tracker.players = settings.players
+            self._tracker.give_floor(settings.floor, settings.since)
         known = self._tracker.known if self._tracker else frozenset[str]()
         if known != self._known:
             self._known = known

@@ -10,6 +10,8 @@ from pathlib import Path
 from games.game import Seat
 from igroskaz.refusal import Refusal
 from igroskaz.rooms.audio import voices
+from igroskaz.rooms.audio.compressed import CompressedStream
+from igroskaz.rooms.audio.echoes import Echoes
 from igroskaz.rooms.lobby import recording
 from igroskaz.rooms.record import TABLE
 from igroskaz.rooms.room import Room
@@ -53,9 +55,11 @@ class Hearing:
     def __init__(self, room: Room, worker: WorkerClient, audio: Path | None) -> None:
         self.room = room
         self.meters: set[Callable[[Level], None]] = set()
+        self.streams: dict[int, CompressedStream] = {}  # The latest of each far player.
         self.admitted = False  # The machine has time for this room.
         self._worker, self._audio = worker, audio
         self._channels: dict[int, Channel] = {}  # By person.
+        self._echoes = Echoes()
         self._voices = voices.RoomVoices()
         self._ignored_until = 0.0
 
@@ -127,6 +131,10 @@ class Hearing:
         if isinstance(event, Recorded):
             self._keep(event)
             return
+        if number == TABLE and self._echoes.is_echo(event):
+            return
+        if number != TABLE and number in self.streams:
+            self._echoes.note(event)
         if number == TABLE or isinstance(event, Preview | Phrase):
             self._hear_voice(event)
         if isinstance(event, KnownVoices):
@@ -150,6 +158,8 @@ class Hearing:
             self._tell_floor(channel)
 
     def close(self) -> None:
+        for stream in self.streams.values():
+            stream.finish()
         for channel in self._channels.values():
             if channel.table:
                 self._worker.forget(channel.name)
@@ -243,7 +253,8 @@ class Hearing:
         player = None if seat is None else record.players[seat]
         floor = player.name if player and not player.played_by_bot else None
         prints = record.code if record.recognises_voices else None
-        self._worker.set_voices(channel.name, prints, floor)
+        people = tuple(each.name for each in record.players if not (each.bot or each.left))
+        self._worker.set_voices(channel.name, prints, people, floor)
 
     def _a_phone_heard(self, moment: float) -> bool:
         """If so, that phone reports the same command, and with its owner's seat."""

@@ -1,6 +1,7 @@
 """One room's share of the worker, with no process and no Whisper."""
 
 import threading
+import time
 from unittest.mock import Mock
 
 import pytest
@@ -32,6 +33,9 @@ class Room:
     def transcribe(self, samples, lang, **_):
         self.seconds_heard.append(len(samples) / SAMPLE_RATE)
         return Transcript((Word("Bravo!", (1,), 0, 1, -0.1),))
+
+    def score(self, samples, lang, probes, **_):
+        return [-20.0] * len(probes)
 
     def heard(self, kind):
         self.channel.work()
@@ -91,3 +95,27 @@ def test_rooms_with_one_deck_share_one_matcher_however_many_other_decks_there_ar
             room.matchers.of(Table("en", (), (CardText(f"Thing {number}"),)))
         shared.add(room.matchers.of(Table("en", (f"Player {number}",), (CardText("Bird"),))))
     assert shared == {first}
+
+
+def test_a_deck_that_takes_long_to_prepare_delays_no_other_room(room, monkeypatch):
+    done, prepare = threading.Event(), room.matchers.of
+    monkeypatch.setattr(table_work, "TYPED_WAIT_SECONDS", 0)
+    monkeypatch.setattr(room.matchers, "of", lambda table: done.wait() and prepare(table))
+    answers = []
+    other = Channel("other", room.models, answers.append)
+    other.text.set_table(Table("en", (), (CardText("Forest"),)))
+    other.text.match("slow", "Into the forest.")
+    other.work()
+    room.channel.text.match("quick", "A sparrow flew past.")
+    room.pushes_to_talk(speech("Bravo, bravo!", "en")[:SAMPLE_RATE])
+    wait_until(lambda: room.heard(Matched) and room.heard(Commanded))
+    assert not answers
+    done.set()
+    assert wait_until(lambda: answers)[0].matches[0].card == "Forest"
+
+
+def test_nothing_is_heard_while_the_table_speaks(room):
+    room.channel.ignored_until = time.monotonic() + 3600
+    room.pushes_to_talk(speech("Bravo, bravo!", "en")[:SAMPLE_RATE])
+    wait_until(lambda: room.heard(Microphone) and not room.channel._unheard)
+    assert not room.seconds_heard
