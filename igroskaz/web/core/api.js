@@ -2,8 +2,11 @@
 
 /** @import {Catalogue} from "./types.js" */
 
+/** @typedef {{token?: string, body?: BodyInit, method?: string, signal?: AbortSignal}} Options */
+
 const TIMEOUT_MS = 8000;
 const RETRY_DELAYS_MS = [0, 400];
+const PERSISTENT_DELAYS_MS = [0, 400, 600, 1000, 1000, 1000, 1000, 1000];
 const NO_CONTENT = 204;
 
 /** The server refused a request. The message is already in the player's language. */
@@ -22,42 +25,61 @@ export class Refusal extends Error {
 /**
  * Get a path under /api, or post JSON to it when there is a body.
  * @param {string} path
- * @param {{token?: string, body?: object, method?: string}} [options]
+ * @param {{token?: string, body?: object, method?: string, persist?: boolean}} [options] With
+ *   `persist`, it keeps trying through a cut in the network of several seconds.
  * @returns {Promise<any>}
  */
-export async function request(path, { token, body, method } = {}) {
+export function request(path, { token, body, method, persist } = {}) {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  const json = body && JSON.stringify(body);
-  const response = await fetchApi(path, { token, method, body: json, signal: timeout.signal });
-  return response.status === NO_CONTENT ? null : response.json();
+  const options = { token, method, body: body && JSON.stringify(body), signal: timeout.signal };
+  const attempt = async () => {
+    const response = await send(path, options);
+    return response.status === NO_CONTENT ? null : response.json();
+  };
+  return retried(attempt, persist ? PERSISTENT_DELAYS_MS : RETRY_DELAYS_MS);
 }
 
 /**
  * A request whose body or answer is a file. It has no time limit, and throws a `Refusal` too.
- *
- * Safari does not resend a POST on a connection that the server has closed meanwhile, so a network
- * failure is retried here. An action that arrives twice counts once, because of its ticket.
  * @param {string} path
- * @param {{token?: string, body?: BodyInit, method?: string, signal?: AbortSignal}} [options]
+ * @param {Options} [options]
  */
-export async function fetchApi(path, { token, body, method, signal } = {}) {
+export function fetchApi(path, options = {}) {
+  return retried(() => send(path, options), RETRY_DELAYS_MS);
+}
+
+/**
+ * Try again after a network failure: Safari does not resend a POST on a connection that the server
+ * has closed meanwhile. An action that arrives twice counts once, because of its ticket.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {number[]} delays
+ */
+async function retried(attempt, delays) {
+  for (const delay of delays) {
+    try {
+      return await attempt();
+    } catch (problem) {
+      if (problem instanceof Refusal || /** @type {Error} */ (problem).name === "AbortError")
+        throw problem;
+      await new Promise((done) => setTimeout(done, delay));
+    }
+  }
+  return attempt();
+}
+
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
+async function send(path, { token, body, method = body ? "POST" : "GET", signal }) {
   const headers = {
     "X-Language": document.documentElement.lang,
     ...(typeof body === "string" && { "Content-Type": "application/json" }),
     ...(token && { Authorization: `Bearer ${token}` }),
   };
-  const send = () =>
-    fetch(`/api${path}`, { method: method ?? (body ? "POST" : "GET"), headers, body, signal });
-  let sent = send();
-  for (const delay of RETRY_DELAYS_MS) {
-    sent = sent.catch(async (problem) => {
-      if (signal?.aborted) throw problem;
-      await new Promise((done) => setTimeout(done, delay));
-      return send();
-    });
-  }
-  const response = await sent;
+  const response = await fetch(`/api${path}`, { method, headers, body, signal });
   if (!response.ok) throw new Refusal(response.status, await response.json());
   return response;
 }

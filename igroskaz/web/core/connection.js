@@ -125,7 +125,11 @@ export class Connection {
     this.#posting.add(tap);
     const pushes = this.#pushes;
     try {
-      const view = await request(`${roomPath(this.code)}/actions`, { token: this.token, body });
+      const view = await request(`${roomPath(this.code)}/actions`, {
+        token: this.token,
+        body,
+        persist: true,
+      });
       // The socket may have overtaken this answer with a later view.
       if (pushes === this.#pushes || view.version > this.view.version) this.#take(view);
       return true;

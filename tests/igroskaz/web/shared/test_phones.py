@@ -67,7 +67,7 @@ def test_a_post_on_a_closed_connection_is_sent_again_and_counts_once(screens, pa
             route.fetch()
         route.abort("connectionclosed")
 
-    phone.route("**/actions", drop, times=1)
+    phone.route("**/actions", drop, times=4)
     phone.fill('[name="say"]', "A miller lived here.")
     with phone.expect_response("**/actions") as answer:
         control(phone, "say").click()
