@@ -10,7 +10,7 @@ from igroskaz.rooms.lobby import seating
 from igroskaz.rooms.referee_context import RoomContext
 from igroskaz.rooms.saves.saver import Saver
 from igroskaz.rooms.state import RoomState
-from igroskaz.rooms.views import whole
+from igroskaz.rooms.views import family_filter, whole
 from voice.events import Heard
 
 
@@ -31,7 +31,8 @@ class Room(RoomState):
             await self._saver.stop()
 
     def view(self, number: int, *, public: bool = False) -> Json:
-        return (whole.public_view if public else whole.view)(self, number)
+        view = (whole.public_view if public else whole.view)(self, number)
+        return family_filter.masked(view) if self.record.family_filter else view
 
     def join(self, name: str, address: str = "", invitation: str = "", **wishes: bool) -> str:
         """Let someone in, and give them their token."""

@@ -38,6 +38,7 @@ class HttpProtocol(H11Protocol):
         self._watch(waiting=answered and self.transport.get_protocol() is self)
 
     def on_response_complete(self) -> None:
+        self.cycle.body = bytearray()  # What came of a refused body is not kept meanwhile.
         self._watch(waiting=self.conn.their_state is h11.SEND_BODY)
         super().on_response_complete()
 

@@ -34,12 +34,6 @@ class Folder:
         for left_by_a_kill in path.glob(f"{SCRATCH_PREFIX}*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)
 
-    def codes(self) -> list[str]:
-        return self.rooms.codes()
-
-    def file(self, code: str) -> Path:
-        return self.rooms.file(code)
-
     def host_key(self) -> str:
         """The same after a restart, so that an open table screen stays the host's."""
         file = self.path / "host-key"

@@ -18,6 +18,7 @@ from igroskaz.server.network import allow_many_connections
 from scripts.bench.load import HOST, KEY, request, request_bytes, server, table, until_ready
 
 TAPS_PER_ROOM = 30
+SETTLE_SECONDS = 3  # For the mentions of typed text to come back.
 UPLOADS = 600
 UPLOAD_BYTES = 512 * 1024
 
@@ -39,12 +40,16 @@ async def long_say(port: int, process: psutil.Process) -> None:
         usual = max([await other.tap(dice, typing=False) for _ in range(10)])
         text = "A! " * (limits.TEXT_CHARACTERS // 3)
         path = f"/api/rooms/{talker.code}/actions"
-        with cost(f"One say of {text.count('!')} sentences, and ten taps elsewhere", process):
-            said = asyncio.create_task(request(port, path, screen.token, {**say, "text": text}))
-            slowest = max([await other.tap(dice, typing=False) for _ in range(10)])
-            assert "error" not in await said
+        sentences = text.count("!")
+        with cost(f"One say of {sentences} sentences", process):
+            assert "error" not in await request(port, path, screen.token, {**say, "text": text})
+            await asyncio.sleep(SETTLE_SECONDS)
+        say = next(a for a in json.loads(screen.latest)["actions"] if a["type"] == "say")
+        said = asyncio.create_task(request(port, path, screen.token, {**say, "text": text}))
+        slowest = max([await other.tap(dice, typing=False) for _ in range(10)])
+        assert "error" not in await said
         print(
-            f"  the slowest of those taps: {slowest * 1e3:.0f} ms; before it: {usual * 1e3:.0f} ms"
+            f"  slowest of ten taps elsewhere: {slowest * 1e3:.0f} ms; without it {usual * 1e3:.0f}"
         )
 
 

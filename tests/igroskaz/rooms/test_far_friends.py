@@ -1,10 +1,13 @@
 """A room whose link may travel anywhere."""
 
+import re
+
 import pytest
 
 from igroskaz import limits
 from igroskaz.refusal import Refusal
 from tests.igroskaz.playing import EVERY_GAME, NAMES, lasting
+from voice.events import Preview
 
 
 @pytest.fixture
@@ -83,3 +86,24 @@ def test_the_family_filter_follows_the_childrens_switch_until_the_host_chooses(s
         for tap in taps:
             scene.table.do(tap)
         assert scene.table.view["family_filter"] is is_on
+
+
+def test_the_filter_masks_every_screen_and_changes_nothing_that_is_stored(scene):
+    petya, lena = scene.begin("Petya", "Lena")
+    lena.do("rename", {"text": "Shit Lena"})
+    petya.types("The fucking dragon slept.")
+    scene.room.hear(Preview("p", "and the fucking knight", scene.wall, scene.wall))
+    scene.table.do("filter_on")
+    for view in (scene.table.view, petya.view, scene.room.view(lena.number, public=True)):
+        assert "dragon slept" in str(view) and not re.search("fuck|shit", str(view), re.I)
+    petya.do("strike")
+    scene.table.do("filter_off")
+    assert "The fucking dragon slept." in str(lena.view)
+
+
+def test_the_filter_masks_a_clue(stage):
+    scene = stage(game="imaginarium")
+    petya, lena, *_ = scene.begin(*NAMES)
+    scene.table.do("filter_on")
+    petya.do("associate", {"text": "A fucking Monday"})
+    assert "Monday" in str(lena.view) and "fuck" not in str(lena.view)
