@@ -150,7 +150,8 @@ class Listening:
         seat, lang = said.speaker.seat, self._room.table.lang
         if seat is None or said.speaker.by_open_phone:
             return False
-        asked = [q for q in self._questions.of(seat) if q.kind == "confirm"]
+        # A stray "yes" must not turn a secret card over.
+        asked = [q for q in self._questions.of(seat) if q.kind == "confirm" and not q.plays_a_card]
         answer = yes_or_no(said.text, lang) if len(asked) == 1 else None
         if answer is False:
             self._questions.drop(asked[0].said)

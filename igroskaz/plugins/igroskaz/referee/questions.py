@@ -8,6 +8,7 @@ from igroskaz.plugin_api.referee import Prompt, RefereeContext
 from igroskaz.plugins.igroskaz.referee.utterance import Utterance
 from voice.reading import Command
 
+CARD_MOVES = ("lay", "interrupt", "challenge")
 ASK_SECONDS = 8.0
 LONGEST_SECONDS = 30.0  # However long its player keeps talking, a question ends by then.
 
@@ -23,6 +24,10 @@ class Question:
     card_id: str | None = None
     command: Command | None = None  # A doubtful reading, which is obeyed once it is confirmed.
     public: bool = False  # It hides no secret, so the table may answer who it was.
+
+    @property
+    def plays_a_card(self) -> bool:
+        return (self.command.command if self.command else self.offer.type) in CARD_MOVES
 
 
 class Questions:

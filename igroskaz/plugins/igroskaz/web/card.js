@@ -33,7 +33,11 @@ export function cardFace(card, props = {}) {
     : emblem(card.kind);
   // The title is set as large as its widest word allows.
   const words = card.title.split(/[\s/]/);
-  const vars = { ems: Math.max(...words.map(widthInEms)), lines: words.length };
+  const vars = {
+    ems: Math.max(...words.map(widthInEms)),
+    letters: Math.max(...words.map(({ length }) => length)),
+    lines: words.length,
+  };
   const own = { key: card.id, "data-card": card.id, "data-kind": card.kind, vars, measured: true };
   const mark = { role: "img", "aria-label": t("igroskaz.interrupt_card") };
   return h(

@@ -241,18 +241,22 @@ def test_a_line_is_struck_and_a_break_is_taken_by_voice(scene, players):
     assert scene.table.view["paused"]
 
 
-@pytest.mark.parametrize("answer", ["tap", "Yes.", "No."])
-def test_a_doubtful_reading_asks_its_speaker_and_moves_no_card(scene, players, answer):
+def test_a_doubtful_reading_asks_its_speaker_and_moves_no_card(scene, players):
     says(scene, "Petya", "A sparrow sat on the fence.")
     says(scene, "Lena", "Interrupt!", doubtful=True)
+    says(scene, "Lena", "Yes.", seconds=1)
     assert (laid(scene), scene.play["hold"]) == ([], None)
     assert [bool(p.prompts("confirm")) for p in players] == [False, True, False, False]
-    if answer == "tap":
-        players[LENA].follows("confirm")
-    else:
-        says(scene, "Lena", answer, seconds=1)
-    assert laid(scene) == ([] if answer == "No." else ["Bird"])
-    assert (players[LENA].prompts("confirm"), len(tale(scene))) == ([], 1)
+    players[LENA].follows("confirm")
+    assert (laid(scene), len(tale(scene))) == (["Bird"], 1)
+
+
+@pytest.mark.parametrize(("answer", "storyteller"), [("Yes, I do.", LENA), ("No.", PETYA)])
+def test_a_question_that_plays_no_card_can_be_answered_aloud(scene, players, answer, storyteller):
+    says(scene, "Petya", "I pass.", doubtful=True)
+    says(scene, "Petya", answer, seconds=1)
+    assert (scene.play["storyteller"], players[PETYA].prompts("confirm")) == (storyteller, [])
+    assert tale(scene) == ([] if storyteller == LENA else [("Petya", "I pass.")])
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 from games.game import Seat
 from games.igroskaz.view import LaidView
 from igroskaz.plugins.igroskaz.referee.commands.request import Request
-
-CARD_MOVES = ("lay", "interrupt", "challenge")
+from igroskaz.plugins.igroskaz.referee.questions import CARD_MOVES
 
 
 def claim(request: Request) -> bool:
