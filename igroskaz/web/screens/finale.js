@@ -5,6 +5,7 @@ import { h, icon } from "../core/dom.js";
 import { formatList, t } from "../core/words.js";
 import { actionButton } from "../ui/actions.js";
 import { badge, screensOf } from "../ui/games.js";
+import { shortName } from "../ui/names.js";
 
 /** @import {Connection} from "../core/connection.js" */
 
@@ -16,7 +17,10 @@ const CROWD = 6; // More names than this are set smaller.
 export function finale(connection) {
   const { game, players, outcome } = connection.view;
   const { scores, winners } = outcome ?? { scores: [], winners: [] };
-  const names = winners.map((seat) => connection.name(seat)).filter(Boolean);
+  const seats = winners.filter((seat) => players[seat]);
+  const names = seats.map((seat) =>
+    seats.length > 2 ? shortName(connection.view, seat) : players[seat].name,
+  );
   const won = (/** @type {number} */ seat) => Number(winners.includes(seat));
   const ranked = players
     .filter(({ seat }) => seat < scores.length)
@@ -50,7 +54,11 @@ export function finale(connection) {
               "li",
               { key: player.seat, class: won(player.seat) > 0 && "won" },
               badge(connection.view, player),
-              h("span.name", null, player.name),
+              h(
+                "span.name",
+                null,
+                ranked.length > CROWD ? shortName(connection.view, player.seat) : player.name,
+              ),
               won(player.seat) > 0 && icon("crown"),
               h("b", null, scores[player.seat]),
             ),

@@ -7,6 +7,7 @@ import { h, icon, redraw } from "../core/dom.js";
 import { errorText, toast } from "../core/toasts.js";
 import { t } from "../core/words.js";
 import { colourOf, iconButton, seal } from "../ui/controls.js";
+import { shortName } from "../ui/names.js";
 
 /** @import {Child} from "../core/dom.js" */
 
@@ -127,6 +128,7 @@ function holdButton(connection) {
   const player = connection.view.players[connection.view.seat ?? 0];
   const props = {
     key: connection.token,
+    vars: colourOf(player.seat),
     "data-hold": player.seat,
     "aria-expanded": peek?.connection === connection,
     onpointerdown: (/** @type {PointerEvent & {currentTarget: Element}} */ event) => {
@@ -152,7 +154,7 @@ function holdButton(connection) {
     "button.button.hold",
     props,
     seal(player),
-    h("span.name", { "aria-hidden": "true" }, player.name),
+    h("span.name", { "aria-hidden": "true" }, shortName(connection.view, player.seat)),
     h("span.visually-hidden", null, t("screens.locals.hand_of", player)),
   );
 }

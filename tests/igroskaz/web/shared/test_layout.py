@@ -51,3 +51,22 @@ def test_on_a_small_phone_buttons_are_large_and_stay_where_they_are(screens, par
     assert not phone.locator(".hand").evaluate(SCROLLS)
     boxes = [button.bounding_box() for button in phone.get_by_role("button").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+def test_a_long_name_is_shortened_only_while_it_stays_unlike_every_other(screens):
+    shown = {
+        "Alexander": "Alexander",
+        "Alexandra Wollstonecraft-Montgomerie": "Alexandra W.-M.",
+        "Ludwig van Beethoven 2": "Ludwig van B. 2",
+        "Мария Константинова": "Мария Константинова",
+        "Мария Ким-Константинова": "Мария Ким-К.",
+        "Мария Кузнецова": "Мария Кузнецова",
+    }
+    page = screens.device()
+    page.goto("/")
+    shorten = """async (names) => {
+      const { shortName } = await import("/web/ui/names.js");
+      const players = names.map((name, seat) => ({ name, seat }));
+      return players.map(({ seat }) => shortName({ players }, seat));
+    }"""
+    assert page.evaluate(shorten, list(shown)) == list(shown.values())
