@@ -1,17 +1,18 @@
 #!/usr/bin/env bash
 # Runs the game on other systems, from Debian on x64. It is slow, and so no part of CI.
 #
-#   bash scripts/other_systems.sh wine|arm RECORDING LANG WORD
+#   bash scripts/other_systems.sh wine|arm RECORDING LANG WORD [FLAG...]
 #
 # wine  The README's command with the Windows wheels, then a hosted game that hears RECORDING.
 #       Needs wine, wine64, gcc-mingw-w64-x86-64-win32 and micromamba.
 # arm   `igroskaz listen RECORDING` with the arm64 wheels. Needs qemu-user-static.
 #
-# Each passes if WORD is heard. Run `python scripts/test.py --version` first: it makes the .venv.
+# Each passes if WORD is heard. The flags go to the game: emulation wants `--model tiny --cards Bird`.
+# Run `python scripts/test.py --version` first: it makes the .venv.
 # Downloads are kept in $WORK.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-system=$1 recording=$(realpath "$2") lang=$3 word=$4
+system=$1 recording=$(realpath "$2") lang=$3 word=$4 flags=("${@:5}")
 work=${WORK:-${TMPDIR:-/tmp}/igroskaz-other-systems}/$system
 python=${PYTHON:-$root/.venv/bin/python}
 models=$("$python" -c 'from huggingface_hub import constants; print(constants.HF_HUB_CACHE)')
@@ -58,7 +59,7 @@ run_wine() {
   git -C "$root" archive HEAD | tar -xC "$checkout"
   cd "$checkout"
   PYTHONPATH=$root "$python" -P -m scripts.hear_a_game "$lang" "$word" -- \
-    wine "$work/python/python.exe" scripts/play.py --audio "Z:$recording" &&
+    wine "$work/python/python.exe" scripts/play.py --audio "Z:$recording" "${flags[@]}" &&
     local status=0 || local status=$?
   wineserver -k || true # Those of this prefix only.
   return "$status"
@@ -85,7 +86,8 @@ prepare_arm() {
 run_arm() {
   prepare_arm
   PYTHONPATH=$root:$work/site IGROSKAZ_CACHE=$work/cache qemu-aarch64-static -cpu neoverse-n1 \
-    -L "$work/debian" "$work/debian/usr/bin/python3" -m igroskaz listen "$recording" --lang "$lang" |
+    -L "$work/debian" "$work/debian/usr/bin/python3" -m igroskaz \
+    listen "$recording" --lang "$lang" "${flags[@]}" |
     tee /dev/stderr | grep -i "$word" >/dev/null
 }
 
