@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice.sound.frames import Frame
-from voice.speakers.guess import Floor, Guess, evidence, guess, guess_through
+from voice.speakers.guess import BRIEF_SECONDS, Floor, Guess, evidence, guess, guess_through
 from voice.speakers.prints import Heard, VoicePrints
 from voice.speakers.runs import (
     MID_SENTENCE_COST,
@@ -26,6 +26,7 @@ KEPT_TURNS = 20
 LEAST_SECONDS = 0.12  # Of voice under a run of words, for any guess at all.
 LESSON_SECONDS = 1.2  # A shorter phrase may be a shout from anyone, so nothing is presumed by it.
 TALKER_SECONDS = 3  # Of the speech before a shout, to tell who was shouted over.
+TOUCHING_SECONDS = 0.15  # Speech this near to a brief phrase may have run into it.
 FLOOR_EVIDENCE = 0.5  # For each second, in favour of the floor holder.
 # Two voices with no prints are cut apart at a pause, if this much of each is this unlike.
 UNKNOWN_SECONDS = 1.2
@@ -102,6 +103,8 @@ class SpeakerTracker:
         if not (sample := self._sample(words)):
             return Guess()
         found, turn = self._guess(words), self._turn_at(words[0].start)
+        if sample.seconds < BRIEF_SECONDS and found.speaker in self._neighbours(words):
+            found = Guess()  # It may be a shout by somebody else, mixed with their voice.
         heard = Heard(phrase, sample, self._microphone, turn.floor.name)
         self.prints.remember(heard)
         holder = turn.floor.name
@@ -120,11 +123,11 @@ class SpeakerTracker:
         """
         start = words[0].start
         around = self._segmenter.between(start - TALKER_SECONDS, start)
-        before = [segment.sample for segment in around if segment.end <= start]
+        before = [segment for segment in around if segment.end <= start]
         if not (before and (sample := self._sample(words))):
             return Guess()
         gallery = self.prints.gallery(self._microphone)
-        talker = guess(pooled(before), self.players, gallery, self._floor(start)).speaker
+        talker = self._talker(before, start)
         return guess_through(talker, sample, self.players, gallery) if talker else Guess()
 
     def changes(self, start: float, end: float) -> list[float]:
@@ -135,6 +138,28 @@ class SpeakerTracker:
         speakers = likeliest_speakers(self._evidence(segments), costs)
         changed = (last != speaker for last, speaker in pairwise(speakers))
         return [each.start for each, is_new in zip(segments[1:], changed, strict=True) if is_new]
+
+    def _neighbours(self, words: Sequence[TimedWord]) -> set[str]:
+        """Who was talking right up to these words, and right after them."""
+        start, end = words[0].start, words[-1].end
+        around = self._segmenter.between(start - TALKER_SECONDS, end + TALKER_SECONDS)
+        sides = (
+            [segment for segment in around if segment.start < start - TOUCHING_SECONDS],
+            [segment for segment in around if segment.end > end + TOUCHING_SECONDS],
+        )
+        talkers = (
+            self._talker(side, start)
+            for side in sides
+            if any(
+                s.end > start - TOUCHING_SECONDS and s.start < end + TOUCHING_SECONDS for s in side
+            )
+        )
+        return set(filter(None, talkers))
+
+    def _talker(self, segments: Sequence[Segment], at: float) -> str | None:
+        sample = pooled([segment.sample for segment in segments])
+        gallery = self.prints.gallery(self._microphone)
+        return guess(sample, self.players, gallery, self._floor(at)).speaker
 
     def _evidence(self, segments: Sequence[Segment]) -> NDArray[np.float64]:
         gallery, floor = self.prints.gallery(self._microphone), self._floor(segments[-1].start)
