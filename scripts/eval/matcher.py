@@ -12,7 +12,7 @@ from games.igroskaz.decks.builtin_decks import builtin
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.embeddings.embedder import Embedder
 from voice.commands.reader import CommandReader
-from voice.matching.custom import lexicon_for
+from voice.matching.custom import LexiconMaker
 from voice.matching.language import language
 from voice.matching.lexicon import lexicons
 from voice.matching.matcher import Matcher
@@ -80,9 +80,8 @@ def embeddings_alone(lang: str, embedder: Embedder) -> Method:
     known = sense_space(word_rules, embedder)
 
     def method(titles: Sequence[str], bare: bool) -> Finder:
-        cards = [
-            lexicon_for(CardText(t), word_rules, lexicons(word_rules), bare=bare) for t in titles
-        ]
+        maker = LexiconMaker(word_rules, lexicons(word_rules), bare=bare)
+        cards = [maker.lexicon_for(CardText(title)) for title in titles]
         topics = {t: sense.topic for t, sense in zip(titles, known.of(cards), strict=True)}
 
         def find(text: str) -> list[Match]:

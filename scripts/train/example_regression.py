@@ -88,7 +88,7 @@ def fit_regression(embedder: Embedder) -> tuple[Arrays, LeaveOneOut]:
     lemmas = [lemmas_of(tokens_of(text, each), each) for text, each in languages.items()]
     arrays = {"concepts": np.array(concepts), **_space(vectors, targets), **_index(lemmas)}
     arrays["fingerprint"] = embedder.fingerprint
-    arrays["titles"] = _bytes((_titles(embedder) - arrays["centre"]) @ arrays["whitening"])[0]
+    arrays["titles"] = as_bytes((_titles(embedder) - arrays["centre"]) @ arrays["whitening"])[0]
 
     unfitted = ExampleRegression(arrays | _coefficients(targets))
     kernel = np.stack([unfitted.kernel(*each) for each in zip(vectors, lemmas, strict=True)])
@@ -115,7 +115,7 @@ def _space(vectors: Vectors, targets: Vectors) -> Arrays:
     return {
         "centre": centre,
         "whitening": whitening.astype(np.float16),
-        "examples": _bytes((vectors - centre) @ whitening)[0],
+        "examples": as_bytes((vectors - centre) @ whitening)[0],
     }
 
 
@@ -145,10 +145,10 @@ def _index(lemmas: Sequence[frozenset[str]]) -> Arrays:
 
 
 def _coefficients(coefficients: Vectors) -> Arrays:
-    return dict(zip(("coefficients", "coefficient_scales"), _bytes(coefficients), strict=True))
+    return dict(zip(("coefficients", "coefficient_scales"), as_bytes(coefficients), strict=True))
 
 
-def _bytes(rows: Vectors) -> tuple[NDArray[np.int8], Vectors]:
+def as_bytes(rows: Vectors) -> tuple[NDArray[np.int8], Vectors]:
     """One byte for a number, and the scale of each row."""
     scales = np.abs(rows).max(axis=1) / 127 + 1e-12
     return np.round(rows / scales[:, None]).astype(np.int8), scales.astype(np.float32)

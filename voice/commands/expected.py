@@ -1,23 +1,23 @@
 """The usual commands of one table, spelt out, so that a mishearing can be compared with them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
+from operator import add
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from voice.commands.grammar import grammar_of
+from voice.commands.grammar import USUAL_SLOT, grammar_of
 from voice.commands.language import language_of
 from voice.table import Table
+from voice.text.numbers import plain_word
 from voice.text.words import folded_words
 
 LEAST_LIKENESS = 0.6  # The share of sounds in common.
 LEAST_TITLED_LIKENESS = 0.7  # Among a whole deck of titles, one is always somewhat alike.
 MOST_OFFERED = 3
-SLOT = re.compile(r"\{(player|card)(~?)\}")
 
 
 class Expected:
@@ -55,16 +55,17 @@ class Expected:
         names = {"player": self._table.players, "card": titles}
         slots = [
             [form for name in names[kind] for form in (self._forms(name) if declined else [name])]
-            for kind, declined in SLOT.findall(pattern)
+            for kind, declined in USUAL_SLOT.findall(pattern)
         ]
+        between = USUAL_SLOT.split(pattern)[:: USUAL_SLOT.groups + 1]
         for filling in product(*slots):
             if len(set(filling)) == len(filling):
-                yield SLOT.sub("{}", pattern).format(*filling)
+                yield "".join(map(add, between, (*filling, "")))
 
     def _forms(self, name: str) -> list[str]:
         forms = self._language.forms(name.casefold()) if name.isalpha() else []
         return [name, *(form if name.islower() else form.capitalize() for form in forms)]
 
     def _sound(self, text: str) -> str:
-        numerals, sound_of = self._language.numerals, self._language.sound_of
-        return "".join(sound_of(numerals.get(word, word)) for word in folded_words(text))
+        words = (plain_word(word, self._table.lang) for word in folded_words(text))
+        return "".join(map(self._language.sound_of, words))

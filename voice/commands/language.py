@@ -10,13 +10,14 @@ from voice.languages import LanguageError, codes, folder_of, read_toml
 from voice.languages.check import missing_speech
 from voice.text.words import fold_word, folded_words
 
-CACHED_SOUNDS = 8192
+CACHED_WORDS = 8192
 
 
 class Language:
     """The filler words of one language, how its names are inflected, and its words for noise."""
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, code: str, data: Mapping[str, Any]) -> None:
+        self.code = code
         self._data = data
         words, names, noise = data["words"], data["names"], data["noise"]
         self.hesitations = frozenset(folded_words(words["hesitations"]))
@@ -24,7 +25,6 @@ class Language:
         self.never_before = frozenset(folded_words(words["never_before"]))
         self.conjunctions = frozenset(folded_words(words["conjunctions"]))
         self.speech_verb = re.compile(words["speech_verb"], re.VERBOSE)
-        self.numerals: dict[str, str] = words["numerals"]
         self.sounds = frozenset(folded_words(noise["sounds"]))
         self.credits = re.compile(noise["credits"], re.VERBOSE)
         self.alphabet = re.compile(names["alphabet"])
@@ -34,7 +34,8 @@ class Language:
         self.slash = folded_words(names["slash"])
         self.articles = folded_words(names["articles"])
         self.nicknames = [folded_words(group) for group in names["nicknames"]]
-        self.sound_of = lru_cache(CACHED_SOUNDS)(self._sound_of)
+        self.forms = lru_cache(CACHED_WORDS)(self._forms)
+        self.sound_of = lru_cache(CACHED_WORDS)(self._sound_of)
         self._pronunciation = [(re.compile(old), new) for old, new in names["pronunciation"]]
         self._endings = [(re.compile(f"(?:{old})$"), new.split()) for old, new in names["endings"]]
 
@@ -54,7 +55,7 @@ class Language:
             *(words[key] for key in ("openers", "reactions", "closers")),
         )
 
-    def forms(self, word: str) -> list[str]:
+    def _forms(self, word: str) -> list[str]:
         """The other forms of a noun or an adjective, with some that do not exist."""
         return [
             fold_word(found.expand(word[: found.start()] + ending.strip("-")))
@@ -81,7 +82,7 @@ def language_of(lang: str) -> Language:
     path = folder_of(lang) / "speech.toml"
     if lacking := missing_speech(lang):
         raise LanguageError("; ".join(lacking))
-    return Language(read_toml(path))
+    return Language(lang, read_toml(path))
 
 
 @cache

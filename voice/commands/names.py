@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from voice.commands.language import Language, languages
+from voice.text.numbers import other_spellings
 from voice.text.words import folded_words
 
 # Doubt runs from 0, for a name as it is written, to 1 and over for one guessed by its sound.
@@ -150,6 +151,8 @@ def _ways_to_title(title: str, language: Language) -> Iterator[tuple[tuple[str, 
             words = words[1:]
         if words and words != whole:
             yield words, PART_OF_NAME
+        for spelling in other_spellings(words, language.code):
+            yield spelling, PART_OF_NAME
 
 
 def _ways_to_call(name: str, language: Language) -> Iterator[tuple[tuple[str, ...], float]]:

@@ -48,7 +48,8 @@ class Parser:
         if (start, midway) not in self._found:
             graph = self._grammar.unmistakable if midway else self._grammar.commands
             walks = self._walk(graph.start, start, {}, 0, begun=False)
-            self._found[start, midway] = [_candidate(start, *walk) for walk in walks]
+            found = (_candidate(start, *walk) for walk in walks)
+            self._found[start, midway] = [each for each in found if each.start < each.end]
         return self._found[start, midway]
 
     def skip(self, fillers: Graph, start: int, most: int = MOST_FILLER_WORDS) -> list[int]:

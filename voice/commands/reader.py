@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from models.embeddings.embedder import Embedder
 from voice.commands.grammar import grammar_of
+from voice.commands.intent_model import intent_model
+from voice.commands.intents import Found, IntentReader
 from voice.commands.language import language_of
 from voice.commands.names import names_of
 from voice.commands.noise import without_bare_sounds, without_tags
@@ -15,9 +17,6 @@ from voice.commands.spotting import Spotter
 from voice.reading import Command, Reading
 from voice.table import Table
 from voice.text.words import Word, folded_words, split_words
-
-if TYPE_CHECKING:
-    from models.embeddings.embedder import Embedder
 
 MOST_EXCLAMATION_WORDS = 8
 
@@ -46,9 +45,7 @@ class CommandReader:
         names = ", ".join(name for name in self._table.players if folded_words(name))
         return f"{names}. {self._grammar.prompt}".strip() if names else self._grammar.prompt
 
-    def read(
-        self, text: str, *, typed: bool = False, embedder: "Embedder | None" = None
-    ) -> Reading:
+    def read(self, text: str, *, typed: bool = False, embedder: Embedder | None = None) -> Reading:
         """Split a phrase by the game's templates.
 
         `typed` text holds no noise, so all of it that is no command is kept. With an `embedder`,
@@ -60,19 +57,21 @@ class CommandReader:
             return self._spotter.read(text)
         words = unglue(split_words(text), self._grammar.glued)
         found = [
-            (span.start, span.end, command)
+            Found(span.start, span.end, command)
             for span in Search(words, self._language, self._parser(words)).spans()
             for candidate in span.candidates
             for command in (candidate.command, *candidate.also)
         ]
-        spans = sorted({(start, end) for start, end, command in found if not command.doubtful})
+        if embedder and not found:
+            found = self._by_intent(text, words, embedder)
+        spans = sorted({(one.start, one.end) for one in found if not one.command.doubtful})
         pieces = _pieces(text, words, spans)
         if not typed:
             pieces = [without_bare_sounds(piece, self._language) for piece in pieces]
         if spans or not typed:
             pieces = ["" if self._is_exclamation(piece) else piece for piece in pieces]
         before, after = pieces[0], " ".join(filter(None, pieces[1:]))
-        commands = _distinct([command for _, _, command in found])
+        commands = _distinct([one.command for one in found])
         return Reading(commands, f"{before} {after}".strip(), before, after, text)
 
     def is_attribution(self, text: str) -> bool:
@@ -87,6 +86,22 @@ class CommandReader:
             return False
         dangles = not words[start].parted and words[start - 1].text in self._language.never_after
         return dangles or is_quotation(words, start, len(words), self._language)
+
+    def _by_intent(self, text: str, words: list[Word], embedder: Embedder) -> list[Found]:
+        model = intent_model(self._table.commands) if self._table.commands else None
+        if model is None:
+            return []
+        embedder.check_matches(model.fingerprint)
+        return IntentReader(
+            text,
+            words,
+            rules=self._grammar.intents,
+            language=self._language,
+            players=self._players,
+            cards=self._cards,
+            model=model,
+            embedder=embedder,
+        ).commands()
 
     def _is_exclamation(self, text: str) -> bool:
         words = split_words(text)

@@ -3,12 +3,12 @@
 It suits a game whose players call out a word or two, where templates suit one that has narration.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
+from voice.commands.grammar import Spotting
 from voice.commands.language import Language
 from voice.commands.names import FAR, GUESSED, NEAR, Names, names_of
 from voice.reading import Command, Reading
@@ -21,31 +21,27 @@ SHORT_WORDS = 2  # A phrase this short is most likely a name, so it may sound fu
 class Spotter:
     """Reads phrases by the `spotting` table of a game's commands."""
 
-    def __init__(self, data: Mapping[str, Any], language: Language, players: Names) -> None:
-        self._language, self._players = language, players
-        self._ignored = frozenset(folded_words(data.get("ignored", "")))
-        self._fillers = frozenset(folded_words(data.get("fillers", "")))
-        self._not_names = self._fillers | frozenset(folded_words(data.get("not_names", "")))
-        self._prefixes = folded_words(data.get("prefixes", ""))
-        self._player_command: str | None = data.get("player")
+    def __init__(self, data: Spotting, language: Language, players: Names) -> None:
+        self._data, self._language, self._players = data, language, players
+        self._not_names = data.fillers | data.not_names
         self._keywords = {
             language.sound_of(word): Command(name)
-            for name, words in data.get("keywords", {}).items()
+            for name, words in data.keywords.items()
             for word in folded_words(words)
         }
         self._choices = {
             word: Command(name, choice=choice)
-            for name, choices in data.get("choices", {}).items()
+            for name, choices in data.choices.items()
             for choice, words in choices.items()
             for word in folded_words(words)
         }
         # `Names` takes words parted by slashes as ways to say one title.
-        self._aliases = {"/".join(w.split()): key for key, w in data.get("aliases", {}).items()}
+        self._aliases = {"/".join(w.split()): key for key, w in data.aliases.items()}
         self._alias_names = names_of(language, tuple(self._aliases), people=False)
 
     def read(self, text: str) -> Reading:
         """The narration is the whole text if any of its words is unknown, and else empty."""
-        words = [word for word in folded_words(text) if word not in self._ignored]
+        words = [word for word in folded_words(text) if word not in self._data.ignored]
         reach = FAR if len(words) <= SHORT_WORDS else NEAR
         commands, at, is_bare = [], 0, True
         while at < len(words):
@@ -60,7 +56,7 @@ class Spotter:
                 continue
             if known:
                 commands.append(known)
-            is_bare = is_bare and (known is not None or word in self._fillers)
+            is_bare = is_bare and (known is not None or word in self._data.fillers)
             at += 1
         narration = "" if is_bare else text
         return Reading(tuple(dict.fromkeys(commands)), narration, before=narration, text=text)
@@ -74,16 +70,18 @@ class Spotter:
 
     def _names(self, words: Sequence[str], reach: float) -> Iterator[tuple[float, int, Command]]:
         """Each player or alias that the words may begin with: its doubt, minus its length."""
-        if self._player_command is None:
+        if not self._data.player:
             return
         first, *others = words[: max(self._players.longest, self._alias_names.longest)]
-        for word in sorted({first, *(first.removeprefix(head) for head in self._prefixes)} - {""}):
+        for word in sorted(
+            {first, *(first.removeprefix(head) for head in self._data.prefixes)} - {""}
+        ):
             for named in self._players.find([word, *others], declined=False, reach=reach):
                 if named.label is not None:
-                    yield named.doubt, -named.length, Command(self._player_command, named.label)
+                    yield named.doubt, -named.length, Command(self._data.player, named.label)
             # An alias has so many spellings that one of them is within far reach of any word.
             near = min(reach, NEAR)
             for named in self._alias_names.find([word, *others], declined=False, reach=near):
                 if named.label is not None:
-                    command = Command(self._player_command, choice=self._aliases[named.label])
+                    command = Command(self._data.player, choice=self._aliases[named.label])
                     yield named.doubt, -named.length, command

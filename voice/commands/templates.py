@@ -10,10 +10,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from voice.languages import LanguageError
 from voice.text.words import Break, fold_word
 
 _PIECE = re.compile(r"<\w+>|\{[\w=]+\}|[()\[\]|]|[^\s()\[\]|]+")
 _CLOSERS = {"(": ")", "[": "]"}
+_SAID_SLOT = re.compile(r"\{(player|doer|giver|also|rival|addressed|unknown|card)\}")
+_UNSAID_SLOT = re.compile(r"\{(start|stop|amount=[0-9]{1,6}|choice=\w+)\}")
+# These bound the time and memory that a malformed file can take.
+MOST_DEPTH = 30
+MOST_PIECES = 100_000  # Of all the templates, with their rules spelt out.
+MOST_WORDS, MOST_SLOTS = 50, 10  # On one way through a template.
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,8 @@ class Node:
     steps: list[tuple[str, "Node"]] = field(default_factory=list)  # By a word or a {slot}.
     skips: list["Node"] = field(default_factory=list)  # Reached with nothing said.
     goal: Goal | None = None
+    least_words: int = 0  # On the ways from the start to here.
+    most_slots: int = 0
 
     @cached_property
     def exits(self) -> "Exits":
@@ -73,42 +82,72 @@ class Graph:
         self.start = Node()
         self.vocabulary: set[str] = set()
         self._rules = rules
+        self._pieces = 0
 
     def add(self, template: str, goal: Goal) -> None:
-        self._whole(template, self.start).skips.append(Node(goal=goal))
+        """Raises `LanguageError` if the template is malformed or too large."""
+        try:
+            end = self._whole(template, self.start, 0)
+            if goal.command and not end.least_words:
+                raise LanguageError("it needs no word at all")
+        except LanguageError as error:
+            raise LanguageError(f"in the template {template[:80]!r}, {error}") from error
+        end.skips.append(Node(goal=goal))
 
-    def _whole(self, template: str, start: Node) -> Node:
+    def _whole(self, template: str, start: Node, depth: int) -> Node:
         pieces = deque(_PIECE.findall(template))
-        end = self._choice(pieces, start)
+        end = self._choice(pieces, start, depth)
         if pieces:
-            raise ValueError(f"A stray {pieces[0]} in the template: {template}")
+            raise LanguageError(f"{pieces[0]} closes nothing")
         return end
 
-    def _choice(self, pieces: deque[str], start: Node) -> Node:
-        end, node = Node(), start
+    def _choice(self, pieces: deque[str], start: Node, depth: int) -> Node:
+        if depth > MOST_DEPTH:
+            raise LanguageError("a rule uses itself, or brackets are nested too deep")
+        ends = [start]
         while pieces and pieces[0] not in _CLOSERS.values():
+            self._pieces += 1
+            if self._pieces > MOST_PIECES:
+                raise LanguageError(f"the templates grow past {MOST_PIECES} words and signs")
             piece = pieces.popleft()
             if piece == "|":
-                node.skips.append(end)
-                node = start
+                ends.append(start)
             else:
-                node = self._piece(piece, pieces, node)
-        node.skips.append(end)
-        return end
+                ends[-1] = self._piece(piece, pieces, ends[-1], depth)
+        return _joined(ends)
 
-    def _piece(self, piece: str, pieces: deque[str], start: Node) -> Node:
+    def _piece(self, piece: str, pieces: deque[str], start: Node, depth: int) -> Node:
         if piece in _CLOSERS:
-            end = self._choice(pieces, start)
+            end = self._choice(pieces, start, depth + 1)
             if not pieces or pieces.popleft() != _CLOSERS[piece]:
-                raise ValueError(f"A template leaves {piece} open")
-            if piece == "[":
-                start.skips.append(end)
-            return end
+                raise LanguageError(f"{piece} is left open")
+            return _joined([end, start]) if piece == "[" else end
         if piece.startswith("<"):
-            return self._whole(self._rules[piece[1:-1]], start)
-        if not piece.startswith("{"):
+            if piece[1:-1] not in self._rules:
+                raise LanguageError(f"there is no rule {piece}")
+            return self._whole(self._rules[piece[1:-1]], start, depth + 1)
+        is_slot = piece.startswith("{")
+        if not is_slot:
             piece = fold_word(piece)
             self.vocabulary.add(piece)
-        end = Node()
+        elif not (_SAID_SLOT.fullmatch(piece) or _UNSAID_SLOT.fullmatch(piece)):
+            raise LanguageError(f"there is no slot {piece}")
+        end = Node(
+            least_words=start.least_words + (not _UNSAID_SLOT.fullmatch(piece)),
+            most_slots=start.most_slots + is_slot,
+        )
+        if end.least_words > MOST_WORDS or end.most_slots > MOST_SLOTS:
+            raise LanguageError(f"there are over {MOST_WORDS} words or {MOST_SLOTS} slots in a row")
         start.steps.append((piece, end))
         return end
+
+
+def _joined(ends: list[Node]) -> Node:
+    """A node that each of these leads to with nothing said."""
+    joined = Node(
+        least_words=min(end.least_words for end in ends),
+        most_slots=max(end.most_slots for end in ends),
+    )
+    for end in ends:
+        end.skips.append(joined)
+    return joined

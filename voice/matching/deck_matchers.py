@@ -6,7 +6,7 @@ import weakref
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from voice.background import in_background
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from models.embeddings.embedder import Embedder
 
 CACHED_TEXTS = 64  # Previews repeat themselves, and the final text repeats the last of them.
+LARGE_DECK = 200  # Cards.
 CACHED_DECKS = 4  # That no room uses now.
 
 log = logging.getLogger(__name__)
@@ -53,19 +54,27 @@ class Matchers:
         self._embedder, self._on_complete = embedder, on_complete
         self._in_use = weakref.WeakValueDictionary[tuple[str, tuple[CardText, ...]], DeckMatcher]()
         self._latest: deque[DeckMatcher] = deque(maxlen=CACHED_DECKS)
-        self._one_at_a_time = threading.Lock()
+        self._keeping = threading.Lock()
+        # Decks are embedded one at a time, but a small one never waits for a large one.
+        self._small_decks, self._large_decks = threading.Lock(), threading.Lock()
 
     def of(self, table: Table) -> DeckMatcher:
-        matcher = self._in_use.get((table.lang, table.cards))
-        if matcher is None:
-            matcher = self._in_use[table.lang, table.cards] = DeckMatcher(table.lang, table.cards)
+        """Any thread may call this. It builds the keywords of a new deck before it returns."""
+        key = table.lang, table.cards
+        if matcher := self._in_use.get(key):
+            return matcher
+        built = DeckMatcher(*key)
+        with self._keeping:
+            matcher = self._in_use.setdefault(key, built)
+        if matcher is built:
             self._latest.append(matcher)
-            wanted = weakref.ref(matcher)
-            self._embedder.add_done_callback(lambda _: in_background(lambda: self._finish(wanted)))
+            turn = self._large_decks if len(table.cards) > LARGE_DECK else self._small_decks
+            finish = partial(self._finish, weakref.ref(matcher), turn)
+            self._embedder.add_done_callback(lambda _: in_background(finish))
         return matcher
 
-    def _finish(self, wanted: "weakref.ref[DeckMatcher]") -> None:
-        with self._one_at_a_time:
+    def _finish(self, wanted: "weakref.ref[DeckMatcher]", turn: threading.Lock) -> None:
+        with turn:
             if matcher := wanted():
                 matcher.complete(self._embedder)
         self._on_complete()

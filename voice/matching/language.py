@@ -23,6 +23,7 @@ class Language:
     aspect_prefixes: tuple[str, ...]  # A verb often means the same without one.
     derivations: tuple[str, ...]  # Endings that make words of one family.
     confusions: tuple[tuple[str, str], ...]  # Letters that are taken for each other.
+    homophones: tuple[tuple[str, str], ...]  # Those of them that can sound the same.
     accented: str  # Letters that keep their accents when folded, because the dictionary needs them.
     contractions: Mapping[str, str]  # The end of a word, and the same spelt out.
     lemmas: Mapping[str, str]  # Lemmas that the dictionary lacks, by form.
@@ -50,6 +51,7 @@ def language(code: str) -> Language:
         aspect_prefixes=tuple(data.get("aspect_prefixes", ())),
         derivations=tuple(data.get("derivations", [""])),
         confusions=tuple((a, b) for a, b in data.get("confusions", ())),
+        homophones=tuple((a, b) for a, b in data.get("homophones", ())),
         accented=data.get("accented", ""),
         contractions=data.get("contractions", {}),
         lemmas=data.get("lemmas", {}),

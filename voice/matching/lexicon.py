@@ -1,25 +1,20 @@
 """What each card is mentioned by, read from a language's `lexicons/*.toml`."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
 
-from voice.languages import folder_of
+from voice.languages import LanguageError, folder_of, read_toml, value_of
 from voice.matching.language import Language
-from voice.matching.terms import Term, TermError, parse_term
+from voice.matching.terms import Term, parse_term
 from voice.matching.words import split_forms
 
 SCENES = Path(__file__).parent / "scenes"
 
 Grade: TypeAlias = Literal["sure", "check", "weak", "cue", "never"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
-
-
-class LexiconError(ValueError):
-    """A lexicon is not well formed. The message names the file, the card and the cause."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +44,7 @@ def lexicons(language: Language) -> Mapping[str, Lexicon]:
         for lexicon in read_lexicons(path, language):
             key = title_key(lexicon.title, language)
             if key in found:
-                raise LexiconError(f"{path.name}: {lexicon.title} has a lexicon already")
+                raise LanguageError(f"{path.name}: {lexicon.title} has a lexicon already")
             found[key] = lexicon
     return found
 
@@ -66,37 +61,36 @@ def scenes(name: str = "*") -> Mapping[str, Sequence[str]]:
     """The sentences of one file of scenes, or of all, by concept."""
     found: dict[str, list[str]] = {}
     for path in sorted(SCENES.glob(f"{name}.toml")):
-        for concept, texts in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        for concept, texts in read_toml(path).items():
             found.setdefault(concept, []).extend(texts)
     return found
 
 
 def read_lexicons(path: Path, language: Language) -> list[Lexicon]:
-    try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8"))
-        return [_lexicon(title, table, language) for title, table in tables.items()]
-    except (tomllib.TOMLDecodeError, LexiconError) as error:
-        raise LexiconError(f"{language.code}/{path.name}: {error}") from error
+    """Raises `LanguageError`, which names the file, the card and the cause."""
+    tables, found = read_toml(path), []
+    for title in tables:
+        try:
+            found.append(_lexicon(title, value_of(tables, title, {}), language))
+        except LanguageError as error:
+            raise LanguageError(f"{language.code}/{path.name}: {title}: {error}") from error
+    return found
 
 
 def _lexicon(title: str, table: dict[str, Any], language: Language) -> Lexicon:
     if unknown := table.keys() - {"about", "concept", "thing", "yes", "no", *GRADES}:
-        raise LexiconError(f"{title}: unknown key {min(unknown)!r}")
-    try:
-        terms = {
-            grade: tuple(parse_term(text, language) for text in table.get(grade, ()))
-            for grade in GRADES
-        }
-    except TermError as error:
-        raise LexiconError(f"{title}: {error}") from error
-    concept = table.get("concept", title)
+        raise LanguageError(f"unknown key {min(unknown)!r}")
+    texts = {key: tuple(value_of(table, key, list[str]())) for key in ("yes", "no", *GRADES)}
+    concept = value_of(table, "concept", title)
     return Lexicon(
         title=title,
-        about=table.get("about", title),
-        terms=terms,
-        yes=tuple(table.get("yes", ())),
-        no=tuple(table.get("no", ())),
+        about=value_of(table, "about", title),
+        terms={
+            grade: tuple(parse_term(text, language) for text in texts[grade]) for grade in GRADES
+        },
+        yes=texts["yes"],
+        no=texts["no"],
         concept=concept,
         scenes=tuple(scenes().get(concept, ())),
-        thing=table.get("thing", False),
+        thing=value_of(table, "thing", False),
     )

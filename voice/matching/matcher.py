@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from models.embeddings.embedder import Embedder
-from voice.matching.custom import lexicon_for
+from voice.matching.custom import LexiconMaker
 from voice.matching.keywords import Keyword, Keywords
 from voice.matching.language import language
 from voice.matching.lexicon import Lexicon, lexicons
@@ -21,6 +21,7 @@ SURE = 0.95
 UNJUDGED = 0.55  # A `check` word, when there are no embeddings to judge it.
 ARGUABLE = 0.4  # It prompts only at an eager table.
 CUE_READING = 0.1
+MOST_NEW_CARDS = 4  # Of a large deck, that one sentence waits to have embedded.
 SENTENCE_WORDS = 40  # The network reads a longer one in parts.
 
 
@@ -42,9 +43,8 @@ class Matcher:
         """
         self._language = language(lang)
         known = lexicons(self._language) if known is None else known
-        self._lexicons = {
-            card.title: lexicon_for(card, self._language, known, bare=bare) for card in cards
-        }
+        maker = LexiconMaker(self._language, known, bare=bare)
+        self._lexicons = {card.title: maker.lexicon_for(card) for card in cards}
         self._keywords = Keywords(self._language, set(self._lexicons.values()), known.values())
         self._scorer = None
         if embedder is not None:
@@ -84,13 +84,20 @@ class Matcher:
                         found[keyword.lexicon].append(keyword)
                 # A word that is said alone has no context to be judged by.
                 sentence = self._scorer.read(text, part) if self._scorer and len(part) > 1 else None
-                for title in among or self._lexicons:
+                guessed = self._scorer.guessed if self._scorer and sentence else ()
+                titles = [
+                    t for t in among or self._lexicons if t in guessed or self._lexicons[t] in found
+                ]
+                if self._scorer and sentence:
+                    new = [title for title in titles if not self._scorer.is_prepared(title)]
+                    self._scorer.prepare(new[:MOST_NEW_CARDS])
+                for title in titles:
                     yield from self._card_candidates(title, found[self._lexicons[title]], sentence)
 
     def _card_candidates(
         self, title: str, keywords: Sequence[Keyword], sentence: Sentence | None
     ) -> Iterator[Candidate]:
-        scorer = self._scorer
+        scorer = self._scorer if self._scorer and self._scorer.is_prepared(title) else None
         weak = None
         cues = [each for each in keywords if each.grade == "cue" and each.likelihood >= CUE_READING]
         keywords = [keyword for keyword in keywords if keyword.grade != "cue"]

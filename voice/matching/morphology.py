@@ -1,6 +1,6 @@
 """Reading a form as the lexicons' words: by inflection, diminutive, compound or misspelling."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 
@@ -41,9 +41,10 @@ class Morphology:
         plain = self._listed(self._without_affix(lemmas))
         if self._dictionary.knows(form):
             return (*lemmas, *_with_likelihood(plain, LOOKS_DERIVED))
-        if capital:  # An unknown word with a capital is more likely a name than a typo.
-            return (*lemmas, *plain)
-        if plain := plain or self._listed(self._respelt(form)):
+        # An unknown word with a capital may be a name, so it must sound just like a listed word.
+        swaps = self._language.homophones if capital else self._language.confusions
+        plain = plain or self._listed(self._respelt(form, swaps))
+        if plain or capital:
             return (*lemmas, *plain)
         guesses = self._listed(self._compound_parts(form)) or self._near(lemmas)
         return (*lemmas, *_with_likelihood(guesses, GUESSED))
@@ -77,20 +78,20 @@ class Morphology:
                 if stem != lemma.text and len(stem) >= STEM_LETTERS and lemma.part != "v":
                     yield replace(lemma, text=stem + plain)
 
-    def _respelt(self, form: str) -> Iterator[Lemma]:
-        if len(form) < MISSPELT_LETTERS:
+    def _respelt(self, form: str, swaps: Sequence[tuple[str, str]]) -> Iterator[Lemma]:
+        if len(form) < MISSPELT_LETTERS or not swaps:
             return
-        for spelling in sorted(set(self._typos(form))):
+        for spelling in sorted(set(self._typos(form, swaps))):
             if self._dictionary.knows(spelling):
                 yield from self._inflections(spelling)
 
-    def _typos(self, form: str) -> Iterator[str]:
+    def _typos(self, form: str, swaps: Sequence[tuple[str, str]]) -> Iterator[str]:
         for at, letter in enumerate(form):
             head, tail = form[:at], form[at:]
             yield head + letter + tail
             if head.endswith(letter):
                 yield head + tail[1:]
-            for pair in self._language.confusions:
+            for pair in swaps:
                 for heard, meant in (pair, pair[::-1]):
                     if tail.startswith(heard):
                         yield head + meant + tail.removeprefix(heard)

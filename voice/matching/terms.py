@@ -5,20 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
+from voice.languages import LanguageError
 from voice.matching.dictionaries import Lemma
 from voice.matching.language import Language
 from voice.matching.words import Token, split_forms
 
 GAP = ".."
 GAP_WORDS = 3
+MOST_WORDS, MOST_GAPS = 16, 3  # Each gap multiplies the ways in which a term can fit.
 KEY_LETTERS = 100  # No word is longer, though a run of letters may be.
 PARTS_OF_SPEECH = ("n", "v", "a")
 
 Label = TypeVar("Label")
-
-
-class TermError(ValueError):
-    """A term is not well formed."""
 
 
 class Atom(NamedTuple):
@@ -57,21 +55,24 @@ class Hit(Generic[Label]):
 
 
 def parse_term(text: str, language: Language) -> Term:
-    term = tuple(
-        () if token == GAP else tuple(_parse_choice(part, language) for part in token.split("|"))
-        for token in text.split()
-    )
+    term = tuple(() if token == GAP else _parse_slot(token, language) for token in text.split())
     if not term or not term[0] or not term[-1]:
-        raise TermError(f"{text!r} must begin and end with a word")
+        raise LanguageError(f"{text!r} must begin and end with a word")
     if any(not choice for slot in term for choice in slot):
-        raise TermError(f"{text!r} has an empty word")
+        raise LanguageError(f"{text!r} has an empty word")
+    if len(term) > MOST_WORDS or term.count(()) > MOST_GAPS:
+        raise LanguageError(f"{text!r} has more than {MOST_WORDS} words or {MOST_GAPS} gaps")
     return term
+
+
+def _parse_slot(text: str, language: Language) -> Slot:
+    return tuple(dict.fromkeys(_parse_choice(part, language) for part in text.split("|")))
 
 
 def _parse_choice(text: str, language: Language) -> tuple[Atom, ...]:
     text, _, part = text.partition("/")
     if part and part not in PARTS_OF_SPEECH:
-        raise TermError(f"{text}/{part} names no part of speech")
+        raise LanguageError(f"{text}/{part} names no part of speech")
     how: Literal["lemma", "form"] = "form" if text.startswith("=") else "lemma"
     atoms = [Atom(form, how) for form in split_forms(text.strip("=*"), language)]
     if atoms and (part or text.endswith("*")):

@@ -159,6 +159,12 @@ def test_a_name_is_never_taken_for_another(lang, players, text, player):
         ("ru", "Баба-Яга", "Кладу Бабу Ягу"),
         ("ru", "Кот в сапогах", "Кладу кота в сапогах"),
         ("ru", "Живая вода", "Играю живую воду"),
+        ("ru", "Cамовар", "Кладу карту самовар"),
+        ("ru", "7 гномов", "Кладу карту семь гномов"),
+        ("ru", "Семь гномов", "Кладу карту 7 гномов"),
+        ("ru", "3 мушкетёра", "Играю трёх мушкетёров"),
+        ("en", "The 40 Thieves", "I play the forty thieves"),
+        ("en", "Twenty-One Guns", "I play 21 guns"),
     ],
 )
 def test_a_custom_title_is_known_in_any_form(lang, title, text):

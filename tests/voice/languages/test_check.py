@@ -50,5 +50,5 @@ def test_a_malformed_file_is_named(german):
 def test_a_name_sounds_as_the_tables_language_reads_it():
     data = read_toml(languages.FOLDER / "en" / "speech.toml")
     data["names"]["pronunciation"] = [["j", "i"]]
-    assert Language(data).sound_of("jan") == "ian" != language_of("en").sound_of("jan")
-    assert Language(data).sound_of("ян") == "ian"
+    assert Language("de", data).sound_of("jan") == "ian" != language_of("en").sound_of("jan")
+    assert Language("de", data).sound_of("ян") == "ian"

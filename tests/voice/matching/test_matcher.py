@@ -183,3 +183,24 @@ def test_every_entry_of_the_thesaurus_has_its_scenes(lang):
 def test_a_word_that_the_speaker_took_back_mentions_nothing():
     found = prompts(deck_matcher("en", False), "She saw a sparrow, no, sorry, a fish.")
     assert list(found) == ["Fish"]
+
+
+@pytest.mark.parametrize(("text", "card"), [("Пришла Сабака.", "Зверь"), ("Тут Балото.", "Болото")])
+def test_a_word_that_is_written_as_it_sounds_prompts_even_with_a_capital(text, card):
+    assert card in prompts(deck_matcher("ru", False), text)
+
+
+@pytest.mark.parametrize(
+    ("lang", "title", "text"),
+    [
+        ("ru", "Cамовар", "Бабушка поставила самовар на стол."),
+        ("ru", "Лec", "Они вошли в дремучую чащу."),
+        ("en", "Тeapоt", "She lifted the teapot."),
+        ("ru", "7 гномов", "Она жила с семью гномами."),
+        ("ru", "Семь гномов", "В домике жили 7 гномов."),
+        ("en", "7 Dwarfs", "She met the seven dwarfs."),
+        ("en", "The Seven Dwarfs", "She met the 7 dwarfs."),
+    ],
+)
+def test_a_title_prompts_whatever_its_alphabet_and_numerals(lang, title, text):
+    assert title in prompts(Matcher(lang, [CardText(title)], embedder()), text)

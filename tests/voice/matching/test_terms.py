@@ -1,8 +1,9 @@
 import pytest
 
+from voice.languages import LanguageError
 from voice.matching.keywords import Keywords
 from voice.matching.language import language
-from voice.matching.lexicon import Lexicon, LexiconError, read_lexicons
+from voice.matching.lexicon import Lexicon, read_lexicons
 from voice.matching.terms import parse_term
 from voice.matching.words import tokens_of
 
@@ -68,5 +69,5 @@ def test_a_false_friend_cancels_only_the_words_that_it_names():
 def test_a_faulty_lexicon_is_refused_by_its_file_and_card(tmp_path, line):
     path = tmp_path / "bad.toml"
     path.write_text(f'["Fire"]\n{line}', encoding="utf-8")
-    with pytest.raises(LexiconError, match=r"bad\.toml: Fire"):
+    with pytest.raises(LanguageError, match=r"bad\.toml: Fire"):
         read_lexicons(path, language("en"))

@@ -12,6 +12,19 @@ def test_case_accents_and_width_are_folded_away(text, folded):
     assert fold(text) == folded
 
 
+@pytest.mark.parametrize(
+    ("mixed", "plain"),
+    [
+        ("Cамовар", "самовар"),
+        ("Bолк и Bolt", "волк и bolt"),
+        ("Рirаte", "pirate"),
+        ("iДом", "iдом"),
+    ],
+)
+def test_a_look_alike_letter_joins_the_alphabet_of_its_word(mixed, plain):
+    assert fold(mixed) == plain
+
+
 def test_a_language_can_keep_its_accented_letters():
     assert fold("Scho\u0308n, José", keep="ö") == "schön, jose"
 

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from voice.matching.keywords import Keyword
 from voice.matching.lexicon import Lexicon
 from voice.matching.semantic import heads
-from voice.matching.semantic.senses import SenseSpace, Sentence
+from voice.matching.semantic.senses import Sense, SenseSpace, Sentence, Title
 from voice.matching.thresholds import EAGER
 from voice.matching.words import Token
+from voice.text.normalise import fold
 
+MOST_CUSTOM_CARDS = 400  # In a larger deck, each is embedded only when one of its terms is said.
 LIKELY_READING = 0.5  # A sure word that is more often another word is judged like a `check` word.
 POSSIBLE_READING = 0.3
 MEANING_WORDS = 2  # The vector of a one-word preview is near to many cards.
@@ -34,14 +36,29 @@ class Candidate:
 
 
 class Scorer:
-    """Scores by embeddings for the cards of one table. No score depends on the other cards."""
+    """Scores by embeddings for the cards of one table."""
 
     def __init__(self, space: SenseSpace, cards: Mapping[str, Lexicon]) -> None:
         self._space = space
         self._lexicons = cards
-        self._cards = dict(zip(cards, space.of(list(cards.values())), strict=True))
-        self._words = {title: space.word_of(each) for title, each in cards.items() if each.custom}
-        self._titles = {title: space.title_of(cards[title]) for title in self._words}
+        self._cards: dict[str, Sense] = {}
+        self._titles: dict[str, Title] = {}
+        is_large = sum(each.custom for each in cards.values()) > MOST_CUSTOM_CARDS
+        self.prepare([title for title, each in cards.items() if not (is_large and each.custom)])
+        # The cards that are looked for even in a sentence with none of their terms.
+        self.guessed = frozenset(self._cards)
+
+    def is_prepared(self, title: str) -> bool:
+        return title in self._cards
+
+    def prepare(self, titles: Sequence[str]) -> None:
+        """Embed what scoring these cards needs."""
+        senses = self._space.of([self._lexicons[title] for title in titles])
+        for title, sense in zip(titles, senses, strict=True):
+            if self._lexicons[title].custom:
+                self._space.word_of(self._lexicons[title])
+                self._titles[title] = self._space.title_of(self._lexicons[title])
+            self._cards[title] = sense
 
     def read(self, text: str, words: Sequence[Token]) -> Sentence:
         return self._space.read(text, words)
@@ -81,14 +98,15 @@ class Scorer:
             evidence |= self._title_nearness(title, sentence)
         place = (weak.start, weak.end) if weak else (0, 0)
         if not weak and heads.score(head, evidence) >= EAGER:
-            near = self._words.get(title, self._cards[title].topic)
+            lexicon = self._lexicons[title]
+            near = self._space.word_of(lexicon) if lexicon.custom else self._cards[title].topic
             place = _span(cues) or sentence.nearest_words(near)
         yield _candidate(title, place, head, evidence)
 
     def _title_nearness(self, title: str, sentence: Sentence) -> dict[str, float]:
         own = self._titles[title]
         # The model reads words in pieces, so to it a dragonfly is nearly a dragon.
-        start = title.casefold()[:ALIKE_LETTERS]
+        start = fold(title)[:ALIKE_LETTERS]
         pairs = zip(sentence.content, (sentence.whitened_words @ own.name).tolist(), strict=True)
         others = [near for word, near in pairs if not word.form.startswith(start)]
         return {

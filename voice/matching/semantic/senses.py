@@ -17,6 +17,7 @@ from voice.matching.semantic.example_regression import (
     shipped_regression,
 )
 from voice.matching.words import Token, tokens_of
+from voice.text.normalise import one_alphabet
 
 BACKGROUND = "fairy-tale"  # The scenes that stand for everything a tale may be about.
 RIVALS = 5  # A sentence that is near to many concepts at once is about none of them.
@@ -116,7 +117,7 @@ def sentences(lexicon: Lexicon, language: Language) -> list[str]:
 def _names(lexicon: Lexicon, language: Language) -> list[str]:
     if not lexicon.custom:
         return [lexicon.about]
-    return [frame.replace("{}", lexicon.title.lower()) for frame in language.frames]
+    return [frame.replace("{}", one_alphabet(lexicon.title).lower()) for frame in language.frames]
 
 
 class Sentence:
