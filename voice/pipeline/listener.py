@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
-from voice.events import Commanded, Mention, Phrase, Preview, Withdrawn
+from voice.events import Commanded, Mention, Phrase, Preview, Reaction, Withdrawn
 from voice.phrases.boundaries import completed_phrase, first_phrase, is_over
 from voice.phrases.loudness import Loudness
 from voice.pipeline.mentions import Mentions
@@ -18,7 +18,7 @@ from voice.speakers.guess import Guess
 from voice.speakers.tracker import SpeakerTracker
 from voice.timed_words import TimedWord, mean_logprob, text_of
 
-Spoken: TypeAlias = Preview | Phrase | Mention | Withdrawn | Commanded
+Spoken: TypeAlias = Preview | Phrase | Mention | Withdrawn | Commanded | Reaction
 Said = TypeVar("Said", Preview, Phrase, Mention, Commanded)
 
 CLIPPED_LOGPROB = -0.7  # A last word below this is probably a guess at half a word.
@@ -47,6 +47,7 @@ class Listener:
         self._loudness = Loudness()
         self._phrase, self._next_phrase = _new_id(), _new_id()
         self._shown: Preview | None = None  # The latest preview of the open phrase.
+        self._shouted: TimedWord | None = None  # The latest shout over other words.
         self._now = -math.inf
 
     @property
@@ -70,11 +71,13 @@ class Listener:
         for _ in self._recogniser.catch_up():
             yield from self._update()
         yield from self._finish_if_over()
+        yield from self._recogniser.reactions()
 
     def finish(self) -> Iterator[Spoken]:
         """The speech is over: make all its words final."""
         for hypothesis in self._recogniser.finish():
             yield from self._close(self._first_phrase(hypothesis.words))
+        yield from self._shouts()
         yield from self._mentions.final(self._phrase, (), self._now)
         if self._shown and self._shown.text:
             yield replace(self._shown, text="", end=self._now, doubtful=False)
@@ -98,6 +101,15 @@ class Listener:
             yield from self._close(length, cut_short=length < whole)
         if recogniser.previews:
             yield from self._preview()
+        yield from self._shouts()
+
+    def _shouts(self) -> Iterator[Spoken]:
+        """A shout over other words is a phrase of its own."""
+        for shout in self._recogniser.shouts():
+            phrase, speakers = _new_id(), self.speakers
+            guess = speakers.close_overlapping(phrase, [shout]) if speakers else Guess()
+            yield from self._phrase_events(phrase, [shout], guess, doubtful=True)
+            self._shouted = shout
 
     def _completed(self) -> int:
         heard, silence = self._recogniser.hypothesis, self._recogniser.silence
@@ -155,12 +167,18 @@ class Listener:
         self, phrase: str, words: Sequence[TimedWord], guess: Guess, *, doubtful: bool
     ) -> Iterator[Phrase | Commanded]:
         text, start, end = text_of(words), words[0].start, words[-1].end
-        reading = self.understanding.read(text)
+        reading = self.understanding.read_final(text)
         confidence = round(math.exp(mean_logprob(words)), 2)
         yield _said_by(
             guess, Phrase(phrase, text, start, end, reading.narration, doubtful, confidence)
         )
+        # A later transcript may have found the shout too.
+        shouted = self._shouted
+        is_shouted = shouted and shouted.start < end and start < shouted.end
+        given = self.understanding.read(shouted.text).commands if shouted and is_shouted else ()
         for command in reading.commands:
+            if command in given:
+                continue
             yield _said_by(guess, Commanded(phrase, command, end, start))
 
     def _begin_phrase(self) -> None:

@@ -40,13 +40,15 @@ def rescore_commands(utterance: Utterance, transcriber: Transcriber, hints: Comm
     for burst in utterance.last_bursts():
         if given and _commands(burst.words, hints) != (given,):
             continue
-        if _is_suspect(burst, given, hints) and (
-            command := _command_in(burst, given, transcriber, hints)
-        ):
+        times = burst.voiced[0].at, burst.voiced[-1].at
+        if times in utterance.bursts_without_command or not _is_suspect(burst, given, hints):
+            continue
+        if command := _command_in(burst, given, transcriber, hints):
             burst = _with_stray_word(burst, command)
             if not hints.is_part_of_tale(text_of(burst.before), text_of(command)):
                 utterance.rewrite(burst, command)
             return
+        utterance.bursts_without_command.add(times)
     # It is narration, then, in which the prompt may have turned "and in" into "Ivan".
     copied = (w for w in words if len(w.text) >= COPIED_LETTERS and is_all_from(hints.prompt, [w]))
     if utterance.is_prompted and any(copied) and not hints.read(text_of(words)).commands:

@@ -1,7 +1,7 @@
 """Keeps out what Whisper writes when nobody said it."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import fmean
 from typing import TypeVar
 
@@ -15,9 +15,12 @@ AnyWord = TypeVar("AnyWord", bound=Word)
 TAG_OPENS, TAG_CLOSES = "([*♪", ")]*♪"
 CLEAR_VOICE = 0.87  # The detector's mean score. Speech is mostly above 0.94, and laughter below.
 NO_SPEECH = 0.6
+CHATTER_NO_SPEECH = 0.2  # For one clear speaker it is mostly below 0.1.
 SURE_LOGPROB = -0.45
 LEAST_LOGPROB = -1.3
 MOST_LETTERS_PER_SECOND = 35  # Counted over voiced time. Quick speech has about 20.
+LOWERCASE_WORDS = 4  # Fewer may be the rest of a sentence.
+UNMARKED_WORDS = 18  # A sentence seldom has this many in a row without a comma.
 ECHO_WORDS = 6  # No single command is this long.
 ECHO_SENTENCES = 3  # Nobody gives this many commands in one breath.
 
@@ -51,6 +54,20 @@ def may_be_echo(transcript: Transcript, prompt: str) -> bool:
         return False
     is_long = len(words) >= ECHO_WORDS or sum(map(ends_sentence, words)) >= ECHO_SENTENCES
     return is_long or mean_logprob(words) < SURE_LOGPROB
+
+
+def needs_style(transcript: Transcript, fixed: int) -> bool:
+    """Whether Whisper takes this for talk that subtitles leave out, or write with no marks.
+
+    The first `fixed` words were forced on it.
+    """
+    words = without_tags(transcript.words)
+    if len(words) >= LOWERCASE_WORDS and transcript.no_speech > CHATTER_NO_SPEECH:
+        return True
+    if not fixed and len(words) >= LOWERCASE_WORDS and words[0].text[:1].islower():
+        return True
+    unmarked = groupby(words[fixed:], key=lambda word: word.text[-1:].isalnum())
+    return any(is_bare and len(list(run)) >= UNMARKED_WORDS for is_bare, run in unmarked)
 
 
 def is_all_from(prompt: str, words: Sequence[Word]) -> bool:

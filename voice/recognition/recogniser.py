@@ -1,11 +1,12 @@
 """The interface of a recogniser: frames in, timed words out."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Protocol
 
+from voice.events import Reaction
 from voice.reading import Reading
 from voice.sound.frames import Frame
-from voice.timed_words import Hypothesis
+from voice.timed_words import Hypothesis, TimedWord
 
 
 class CommandHints(Protocol):
@@ -15,6 +16,8 @@ class CommandHints(Protocol):
     def lang(self) -> str: ...
     @property
     def prompt(self) -> str: ...
+    @property
+    def shouts(self) -> Sequence[str]: ...
     @property
     def read(self) -> Callable[[str], Reading]: ...
     @property
@@ -58,3 +61,9 @@ class Recogniser(Protocol):
 
     def finish(self) -> Iterator[Hypothesis]:
         """End the utterance. Final hypotheses are yielded until all their words are committed."""
+
+    def shouts(self) -> Iterator[TimedWord]:
+        """The commands that were shouted over other words, each once. No hypothesis holds them."""
+
+    def reactions(self) -> Iterator[Reaction]:
+        """No frame is waiting: the clapping or laughter that is going on, if it is news."""

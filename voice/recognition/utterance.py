@@ -1,20 +1,26 @@
 """Decodes the speech between two clear pauses again and again, as it grows."""
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from models.whisper.transcript import Samples, Transcriber, Word
+from voice.languages import folder_of, read_toml
+from voice.reading import Reading
 from voice.recognition.audio_window import LEAD_SECONDS, AudioWindow, samples_of
 from voice.recognition.guards import (
     is_all_from,
     is_invented,
     may_be_echo,
+    needs_style,
     without_overrun,
     without_tags,
 )
+from voice.recognition.shouts import ShoutSpotter, is_written
+from voice.recognition.skipped_speech import SkippedSpeech
 from voice.recognition.word_history import UtteranceWord, WordHistory
 from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
+from voice.timed_words import TimedWord
 
 KEPT_FRAMES = frames_in(4.5)  # The most that stays in the window when it slides.
 LEAST_VOICED_FRAMES = frames_in(0.13)  # Less than any word.
@@ -25,6 +31,7 @@ SPARSE_LETTERS_PER_SECOND = 9  # Above this many letters per second of voice, no
 UNSETTLED_SECONDS = 1.0  # Words this near the end of the sound may still change.
 OVERLAP_WORDS = 2  # Fixed words that stay in the window, so that none is lost or doubled.
 GAP_SECONDS = 0.2  # A silence between words in which it is safe to cut.
+LONE_SHOUT_FRAMES = frames_in(1.2)  # With no more voice than this, a shout was all that was said.
 LAGGING_FRAMES = frames_in(1.2)  # After this much voice with no words, a rough pass has stalled.
 
 
@@ -45,6 +52,11 @@ class Utterance:
     def __init__(self, lead_in: Iterable[Frame]) -> None:
         self.window = AudioWindow(lead_in)
         self.words = WordHistory()
+        self._skipped = SkippedSpeech()
+        self._spotter = ShoutSpotter()
+        self.shouts: list[TimedWord] = []  # Spotted, and not given out yet.
+        self.bursts_without_command: set[tuple[float, float]] = set()  # By their times.
+        self._needs_style = False  # See `needs_style`.
         self._decoded = 0  # The position after the last decoded frame.
         self._decoded_in_full = 0  # The same for the last decoding that was not rough.
         # Of the latest decoding:
@@ -70,7 +82,13 @@ class Utterance:
         return len(self.window.voiced()) <= COMMAND_FRAMES and not self.words.prefix
 
     def decode(
-        self, transcriber: Transcriber, lang: str, prompt: str, *, rough: bool = False
+        self,
+        transcriber: Transcriber,
+        lang: str,
+        prompt: str,
+        *,
+        shouts: Sequence[str] = (),
+        rough: bool = False,
     ) -> None:
         frames = self.window.speech()
         self._decoded = self.window.start + len(frames)
@@ -89,20 +107,56 @@ class Utterance:
             rough=rough,
         )
         self.is_prompted = bool(prompt) and self.may_be_command
-        transcript = transcribe(prompt=prompt if self.is_prompted else "")
+        if not self.is_prompted:
+            prompt = style_prompt(lang) if self._needs_style else ""
+        transcript = transcribe(prompt=prompt)
+        if not prompt and needs_style(transcript, len(self.words.prefix)):
+            self._needs_style = True
+            if not rough:
+                prompt, draft = style_prompt(lang), transcript.words[len(self.words.prefix) :]
+                transcript = transcribe(prompt=prompt, draft=draft)
+        at_pause = not rough and (self.window.is_full or self.window.silence > 0)
+        self.shouts += self._spotter.search(
+            self.window, transcriber, lang, shouts, to_the_end=at_pause
+        )
         invented = is_invented(transcript, voiced)
-        if self.is_prompted and rough:  # A real command is decoded in full at its pause.
+        if prompt and rough:  # A real command is decoded in full at its pause.
             invented = invented or is_all_from(prompt, without_tags(transcript.words))
-        elif self.is_prompted and not invented and may_be_echo(transcript, prompt):
+        elif prompt and not invented and may_be_echo(transcript, prompt):
             transcript = transcribe(prompt="")
             invented = is_invented(transcript, voiced)
         self.looped = transcript.looped
         if invented:
             self.words.drop_draft()
-        else:
-            spoken = without_overrun(transcript.words, len(frames) * FRAME_SECONDS)
-            words = transcript.words[: max(len(spoken), len(self.words.prefix))]
-            self.words.replace_window(self._placed(word, self.window.start) for word in words)
+            return
+        fixed = len(self.words.prefix)
+        spoken = without_overrun(transcript.words, len(frames) * FRAME_SECONDS)
+        words: Sequence[Word] = transcript.words[: max(len(spoken), fixed)]
+        restored = 0
+        if not rough:
+            alone = functools.partial(transcriber.transcribe, lang=lang)
+            words, restored = self._skipped.restore(words, fixed, self.window, alone)
+        self.words.replace_window(self._placed(word, self.window.start) for word in words)
+        # They are fixed, or the next decoding would skip them again.
+        settled = self._decoded * FRAME_SECONDS - UNSETTLED_SECONDS
+        if restored == len(words):
+            restored = sum(word.end <= settled for word in self.words.in_window)
+        self.words.fix(self.words.first + restored)
+
+    def drop_written_shouts(self, read: Callable[[str], Reading]) -> None:
+        if self.shouts:
+            words = [word.timed for word in self.words.all]
+            self.shouts = [shout for shout in self.shouts if not is_written(shout, words, read)]
+
+    def write_lone_shout(self) -> bool:
+        """If a shout is all that was said, as when two shout at once, make it the only word."""
+        is_lone = len(self.window.voiced()) <= LONE_SHOUT_FRAMES and not self.words.fixed
+        if not (self.shouts and is_lone):
+            return False
+        shout, seconds = self.shouts[0], len(self.window.frames()) * FRAME_SECONDS
+        word = Word(shout.text, (), 0, seconds, shout.logprob)
+        self.words.replace_after([], [self._placed(word, self.window.start)])
+        return True
 
     def last_bursts(self) -> Iterator[Burst]:
         """The endings that are brief enough to be a command, the longest first."""
@@ -202,3 +256,9 @@ class Utterance:
             own[0].at,
             own[-1].at + FRAME_SECONDS,
         )
+
+
+@functools.cache
+def style_prompt(lang: str) -> str:
+    """Punctuated talk, which Whisper then imitates."""
+    return str(read_toml(folder_of(lang) / "speech.toml")["style"])

@@ -3,13 +3,16 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 from models.whisper.transcript import Transcriber
+from voice.events import Reaction
 from voice.recognition.command_rescoring import rescore_commands
+from voice.recognition.reactions import ReactionDetector
 from voice.recognition.recogniser import CommandHints
 from voice.recognition.utterance import Utterance
 from voice.sound.frames import Frame, frames_in
-from voice.timed_words import BREATH_SECONDS, COMMAND_PAUSE_SECONDS, Hypothesis, text_of
+from voice.timed_words import BREATH_SECONDS, COMMAND_PAUSE_SECONDS, Hypothesis, TimedWord, text_of
 
 LEAD_IN_SECONDS = 0.6  # The detector is late, and the first syllable must not be lost.
 REST_SECONDS = 0.35  # After this much silence, there is time for a full pass.
@@ -30,6 +33,8 @@ class WhisperRecogniser:
         self._transcriber = transcriber
         self._lead_in: deque[Frame] = deque(maxlen=frames_in(LEAD_IN_SECONDS))
         self._utterance: Utterance | None = None
+        self._shouts: deque[TimedWord] = deque()
+        self._reactions = ReactionDetector(transcriber)
         self._onset = self._now = -math.inf
 
     @property
@@ -38,7 +43,7 @@ class WhisperRecogniser:
             return Hypothesis()
         return Hypothesis(
             tuple(word.timed for word in utterance.words.open),
-            is_final=not utterance.is_rough,
+            is_final=not (utterance.is_rough or self._awaits_rescoring(utterance)),
             is_brief=utterance.may_be_command,
             has_sentence_ends=not utterance.is_prompted,  # The prompt chops narration up.
             is_garbled=utterance.looped,
@@ -55,6 +60,7 @@ class WhisperRecogniser:
 
     def hear(self, frame: Frame) -> Iterator[Hypothesis]:
         self._now = frame.at
+        self._reactions.hear(frame)
         if not self._utterance:
             if not frame.voiced:
                 self._lead_in.append(frame)
@@ -67,26 +73,31 @@ class WhisperRecogniser:
             self._lead_in.clear()
         utterance.window.add(frame)
         if utterance.window.is_full:
-            yield self._update(utterance)
+            yield from self._update(utterance)
             if utterance.window.is_full and not utterance.skip_to_unwritten():
                 utterance.slide()
         elif not self.is_up_to_date and self.silence >= OVERDUE_SECONDS:
-            yield self._update(utterance)
+            yield from self._update(utterance)
 
     def catch_up(self) -> Iterator[Hypothesis]:
         if (utterance := self._utterance) and self._is_due(utterance):
             is_resting = self.silence >= (
                 BREATH_SECONDS if utterance.may_be_command else REST_SECONDS
             )
-            yield self._update(utterance, rough=not (is_resting or utterance.is_lagging))
+            yield from self._update(utterance, rough=not (is_resting or utterance.is_lagging))
 
     def finalise(self) -> None:
-        if self._utterance and self._utterance.is_rough:
-            self._update(self._utterance)
+        if not (utterance := self._utterance):
+            return
+        if utterance.is_rough:
+            self._decode(utterance)
+        if self._awaits_rescoring(utterance):
+            self._rescore(utterance)
 
     def commit(self, count: int) -> None:
         if utterance := self._utterance:
             following = text_of(utterance.words.open[count:])
+            self._collect_shouts(utterance)  # While the words to compare them with are there.
             utterance.commit(count)
             if not self.hints.read(following).commands:
                 utterance.retry_with_prompt()
@@ -99,14 +110,22 @@ class WhisperRecogniser:
                 self._decode(utterance)
             if utterance.skip_to_unwritten():
                 self._decode(utterance)
-            rescore_commands(utterance, self._transcriber, self.hints)
+            self._rescore(utterance)
             while utterance.words.open:
                 yield self.hypothesis
                 if utterance.undecoded:
                     self._decode(utterance)
-                    rescore_commands(utterance, self._transcriber, self.hints)
+                    self._rescore(utterance)
         finally:
             self._utterance = None
+
+    def shouts(self) -> Iterator[TimedWord]:
+        while self._shouts:
+            yield self._shouts.popleft()
+
+    def reactions(self) -> Iterator[Reaction]:
+        if self.previews and (reaction := self._reactions.detect()):
+            yield reaction
 
     def _is_due(self, utterance: Utterance) -> bool:
         silence, undecoded, length = self.silence, utterance.undecoded, self._now - self._onset
@@ -119,11 +138,36 @@ class WhisperRecogniser:
             return undecoded > 0 and silence >= BREATH_SECONDS
         return length >= FIRST_PREVIEW_SECONDS and undecoded >= PREVIEW_SECONDS
 
-    def _update(self, utterance: Utterance, *, rough: bool = False) -> Hypothesis:
+    def _update(self, utterance: Utterance, *, rough: bool = False) -> Iterator[Hypothesis]:
         self._decode(utterance, rough=rough)
-        if not rough and self.silence >= BREATH_SECONDS:
-            rescore_commands(utterance, self._transcriber, self.hints)
-        return self.hypothesis
+        shown = None
+        if not rough and self._awaits_rescoring(utterance):
+            if self.previews:  # Its mentions need not wait for the rescoring.
+                yield self.hypothesis
+                shown = replace(self.hypothesis, is_final=True)
+            self.finalise()
+        if self.hypothesis != shown or self._shouts:
+            yield self.hypothesis
+
+    def _awaits_rescoring(self, utterance: Utterance) -> bool:
+        return not utterance.is_rescored and self.silence >= BREATH_SECONDS
 
     def _decode(self, utterance: Utterance, *, rough: bool = False) -> None:
-        utterance.decode(self._transcriber, self.hints.lang, self.hints.prompt, rough=rough)
+        hints = self.hints
+        utterance.decode(
+            self._transcriber, hints.lang, hints.prompt, shouts=hints.shouts, rough=rough
+        )
+        if not (self.silence or utterance.may_be_command):  # No rescoring will come soon.
+            self._collect_shouts(utterance)
+
+    def _rescore(self, utterance: Utterance) -> None:
+        rescore_commands(utterance, self._transcriber, self.hints)
+        utterance.drop_written_shouts(self.hints.read)
+        # A shout that became the only word stays pending, in case more speech overwrites it.
+        if not utterance.write_lone_shout():
+            self._collect_shouts(utterance)
+
+    def _collect_shouts(self, utterance: Utterance) -> None:
+        utterance.drop_written_shouts(self.hints.read)
+        self._shouts += utterance.shouts
+        utterance.shouts.clear()

@@ -1,12 +1,13 @@
 """Scenes for the listener with no network: every sample of a word holds that word's number."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
 
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.activity import FRAME_SAMPLES
-from models.whisper.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Transcript, Word
+from models.whisper.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Fit, Transcript, Word
 from voice.events import Match, Table
 from voice.pipeline.listener import Listener
 from voice.pipeline.networks import understand
@@ -40,6 +41,9 @@ class Speakers:
         (run,) = self.runs(words)
         return run.guess
 
+    def close_overlapping(self, phrase, words):
+        return Guess(None, frozenset({self.close(phrase, words).speaker}))
+
 
 class Scene:
     def __init__(self, *, previews=True, keeps_up=True):
@@ -52,6 +56,10 @@ class Scene:
         self.keeps_up = keeps_up
         self.stops_after = None  # A word after which the decoder gives up.
         self.alone = {}  # What a word is heard as, with the prompt or as a favoured text.
+        self.skips = set()  # Words that the decoder leaves out, unless they are alone.
+        self.is_raw = False  # With no prompt, it writes no capitals or marks.
+        self.tag = None  # What it writes for sound with no words.
+        self.under = {}  # What is shouted under the word with each number.
         self.logprob = -0.1  # Of the other words.
         self.loops = False
         self.rough = []  # Of each decoding.
@@ -70,6 +78,10 @@ class Scene:
             self.script.append(word)
             self._sound(len(self.script) - 1, WORD_SECONDS, decibels)
         return self
+
+    def says_under_a_shout(self, word, shout):
+        self.under[len(self.script)] = shout
+        return self.says(word)
 
     def pauses(self, seconds, *, decibels=-70):
         self._sound(0, seconds, decibels)
@@ -103,7 +115,24 @@ class Scene:
         first = fixed[0].tokens if fixed else ()
         words = [word for word in runs if word.tokens >= first]
         stops = (at + 1 for at, word in enumerate(words) if word.text == self.stops_after)
-        return Transcript(tuple(words[: next(stops, None)]), looped=self.loops)
+        words = words[: next(stops, None)]
+        forced = {word.tokens for word in fixed}
+        kept = [word for word in words if word.text not in self.skips or word.tokens in forced]
+        words = kept or words
+        if self.is_raw and not prompt:
+            words = [replace(word, text=word.text.lower().strip(".,")) for word in words]
+        if self.tag and not words:
+            words = [Word(self.tag, (0,), 0, 1, -0.5)]
+        return Transcript(tuple(words), looped=self.loops)
+
+    def score(self, samples, lang, probes):
+        numbers = samples[::FRAME_SAMPLES].astype(int).tolist()
+        fits = []
+        for probe in probes:
+            span = numbers[frames_in(probe.start) : frames_in(probe.end)]
+            count = sum(self.under.get(number, "").startswith(probe.text) for number in span)
+            fits.append(Fit(-0.2, 12) if count >= frames_in(WORD_SECONDS) else Fit(-6, 0))
+        return fits
 
     def _sound(self, number, seconds, decibels, *, voiced=False):
         voiced = voiced or number > 0

@@ -1,0 +1,142 @@
+"""Spots a shouted command under another voice, where the transcript holds only one of the two.
+
+The decoder is asked how well each shout fits each short span of the sound that is already encoded.
+A span that fits when the shout is also the prompt is asked about again without the prompt. Both
+answers are compared with those for no sound at all, which differ with the word and the model.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from models.whisper.transcript import Fit, Probe, Transcriber
+from voice.reading import Reading
+from voice.recognition.audio_window import AudioWindow, samples_of
+from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
+from voice.text.words import folded_words
+from voice.timed_words import TimedWord, text_of
+
+SPAN_FRAMES = frames_in(1.5)
+HOP_FRAMES = frames_in(0.6)  # So a shout of up to 0.9 s lies whole in some span.
+SPANS_AT_ONCE = 2  # In mid-speech. A pass of the decoder costs more than a span does.
+LEAST_VOICED_FRAMES = frames_in(0.25)
+CANDIDATE_LOGPROB = -2.4  # With the prompt.
+LEAST_GAIN = 10.5  # Of the two margins together, over those for no sound. Talk stays below 8.
+NEAR_SECONDS = 0.3  # The error of two rough times.
+SHOUT_FRAMES = frames_in(0.7)
+PLACING_FRAMES = frames_in(0.2)  # The step at which a shout's place in its span is searched for.
+
+
+def is_written(
+    shout: TimedWord, words: Sequence[TimedWord], read: Callable[[str], Reading]
+) -> bool:
+    """Whether the transcript has the shout's word at its time, or a command like it."""
+    start, end = shout.start - NEAR_SECONDS, shout.end + NEAR_SECONDS
+    near = [word for word in words if word.end > start and word.start < end]
+    stem = folded_words(shout.text)[0]
+    if any(part.startswith(stem) for word in near for part in folded_words(word.text)):
+        return True
+    meant = {command.command for command in read(shout.text).commands}
+    return any(command.command in meant for command in read(text_of(near)).commands)
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    text: str
+    span: range  # Positions in the utterance.
+    prompted_margin: float
+
+
+class ShoutSpotter:
+    """Searches each part of one utterance once."""
+
+    def __init__(self) -> None:
+        self._searched = 0  # The position at which the latest span ended.
+        self._found = 0  # The position at which the latest shout ended.
+
+    def search(
+        self,
+        window: AudioWindow,
+        transcriber: Transcriber,
+        lang: str,
+        shouts: Sequence[str],
+        *,
+        to_the_end: bool,
+    ) -> Iterator[TimedWord]:
+        """The shouts in the sound that was just decoded."""
+        search = _Search(window.speech(), window.start, transcriber, lang)
+        spans = self._new_spans(window, window.start + len(search.frames), to_the_end=to_the_end)
+        for candidate in search.confirmed(list(search.candidates(shouts, spans))):
+            if candidate.span.start + SHOUT_FRAMES < self._found:  # It holds the latest shout.
+                continue
+            place, logprob = search.place(candidate)
+            if place.start >= self._found:
+                self._found = place.stop
+                yield _word(candidate.text, window.frames(place.start, place.stop), logprob)
+
+    def _new_spans(self, window: AudioWindow, end: int, *, to_the_end: bool) -> list[range]:
+        first = max(self._searched + HOP_FRAMES, window.start + SPAN_FRAMES)
+        ends = list(range(first, end + 1, HOP_FRAMES))
+        if to_the_end and max([self._searched, *ends]) < min(end, window.voice_end):
+            ends.append(end)
+        if not to_the_end and len(ends) < SPANS_AT_ONCE:
+            return []
+        self._searched = max([self._searched, *ends])
+        spans = (range(max(window.start, stop - SPAN_FRAMES), stop) for stop in ends)
+        return [s for s in spans if len(window.voiced(s.start, s.stop)) >= LEAST_VOICED_FRAMES]
+
+
+@dataclass(frozen=True)
+class _Search:
+    """Questions to the decoder about one window."""
+
+    frames: list[Frame]
+    origin: int
+    transcriber: Transcriber
+    lang: str
+
+    def candidates(self, shouts: Sequence[str], spans: Sequence[range]) -> Iterator[_Candidate]:
+        asked = [(text, span) for span in spans for text in shouts]
+        fits = self._score([self._probe(text, span, prompt=text) for text, span in asked])
+        for (text, span), fit in zip(asked, fits, strict=True):
+            if fit.logprob > CANDIDATE_LOGPROB:
+                yield _Candidate(text, span, fit.margin)
+
+    def confirmed(self, candidates: Sequence[_Candidate]) -> Iterator[_Candidate]:
+        nowhere = range(self.origin, self.origin)
+        asked = [
+            (
+                self._probe(each.text, each.span),
+                self._probe(each.text, nowhere),
+                self._probe(each.text, nowhere, prompt=each.text),
+            )
+            for each in candidates
+        ]
+        probes = list(dict.fromkeys(probe for three in asked for probe in three))
+        margin = {probe: fit.margin for probe, fit in zip(probes, self._score(probes), strict=True)}
+        for each, (plain, *silent) in zip(candidates, asked, strict=True):
+            gain = each.prompted_margin + margin[plain] - sum(margin[probe] for probe in silent)
+            if gain >= LEAST_GAIN:
+                yield each
+
+    def place(self, candidate: _Candidate) -> tuple[range, float]:
+        """Where the shout fits best, and its log probability there."""
+        span, text = candidate.span, candidate.text
+        last = max(span.start, span.stop - SHOUT_FRAMES)
+        starts = range(span.start, last + 1, PLACING_FRAMES)
+        places = [range(start, min(start + SHOUT_FRAMES, span.stop)) for start in starts]
+        fits = self._score([self._probe(text, place, prompt=text) for place in places])
+        place, fit = max(zip(places, fits, strict=True), key=lambda each: each[1].margin)
+        return place, fit.logprob
+
+    def _probe(self, text: str, span: range, prompt: str = "") -> Probe:
+        start, end = ((at - self.origin) * FRAME_SECONDS for at in (span.start, span.stop))
+        return Probe(text.rstrip("!."), start, end, prompt)
+
+    def _score(self, probes: Sequence[Probe]) -> list[Fit]:
+        return self.transcriber.score(samples_of(self.frames), self.lang, probes) if probes else []
+
+
+def _word(text: str, frames: Sequence[Frame], logprob: float) -> TimedWord:
+    own = [frame for frame in frames if frame.voiced] or frames
+    decibels = max(frame.decibels for frame in own)
+    return TimedWord(text, own[0].at, own[-1].at + FRAME_SECONDS, logprob, 1, decibels)
