@@ -11,8 +11,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from models.hub import DEFAULT_WHISPER, WHISPER_SIZES
-from scripts.eval.party import commands, hour, noise, pace
+from models.hub import DEFAULT_WHISPER
+from scripts.eval.party import commands, hour, noise, pace, shouts, words
 from scripts.eval.party.table import Options
 from scripts.eval.speech import DATA
 
@@ -23,6 +23,13 @@ MEASURES = {
     "lookalikes": commands.lookalikes,
     "boundaries": pace.boundaries,
     "background": pace.background,
+    "requests": words.requests,
+    "far": words.far,
+    "meetings": words.meetings,
+    "shouts": shouts.over,
+    "together": shouts.together,
+    "talk": shouts.none,
+    "reactions": noise.reactions,
     "hour": hour.hour,
 }
 
@@ -36,7 +43,7 @@ def main() -> int:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth case")
     parser.add_argument("--previews", action="store_true", help="as in a game: four times slower")
     parser.add_argument("--verbose", action="store_true", help="show what was heard")
-    parser.add_argument("--model", choices=WHISPER_SIZES, default=DEFAULT_WHISPER)
+    parser.add_argument("--model", default=DEFAULT_WHISPER)
     args = parser.parse_args()
     if unknown := set(args.measures) - set(MEASURES):
         parser.error(f"there is no measure called {', '.join(sorted(unknown))}")

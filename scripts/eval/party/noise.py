@@ -1,12 +1,15 @@
 """Noise on its own, and under speech."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
+
+import numpy as np
 
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
 from scripts.eval.party.table import Options, hear
 from scripts.eval.speech import PLAYERS, rows
-from voice.events import Commanded, Mention, Phrase, Withdrawn
+from voice.events import Commanded, Mention, Phrase, Reaction, Withdrawn
 
 LEVELS_DECIBELS = (20, 10, 5, 0)
 AFTER_WORD_SECONDS = 1.5  # Of a clip, only this much is heard after its last card word.
@@ -28,6 +31,26 @@ def alone(options: Options) -> bool:
         )
         met &= not kinds[Mention] and not kinds[Commanded] and kinds[Phrase] <= len(paths) / 20
     return met
+
+
+def reactions(options: Options) -> bool:
+    """Each noise begins in a quiet room."""
+    meant = {"applause": "applause", "cheering": "applause", "laughter": "laughter"}
+    right: Counter[bool] = Counter()
+    clips = rows(options.data / "noise" / "noise.tsv")[:: options.every]
+    for clip in clips:
+        samples = np.concatenate([sound.hush(1), sound.read(options.data / "noise" / clip["file"])])
+        events = hear(samples, "en", replace(options, previews=True))
+        kinds = {event.kind for _, event in events if isinstance(event, Reaction)}
+        options.note(clip["file"], *kinds)
+        kind = meant.get(clip["kind"])
+        right[kind is not None] += kinds == ({kind} if kind else set())
+    count = sum(clip["kind"] in meant for clip in clips)
+    print(
+        f"reactions: {right[True]} of {count} named; "
+        f"{len(clips) - count - right[False]} of {len(clips) - count} other noises taken for one"
+    )
+    return right[True] == count
 
 
 def curve(options: Options) -> bool:
