@@ -22,10 +22,13 @@ MISTAKES_NAMED = 30
 
 _ID = re.compile(r"[a-z][a-z0-9-]{0,63}")
 _BETWEEN_WORDS = re.compile(r"[,;|/\n\t]")
-# Control characters, and invisible ones that split a word or reverse the direction of text.
+# Control characters, and invisible ones that split a word, pad it or reverse its direction.
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]"
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    r"\u115f\u1160\u2800\u3164\uffa0]"
 )
+_CYRILLIC_WORD = re.compile(r"\b(?=\w*[а-яёА-ЯЁ])\w+")
+_LOOK_ALIKES = str.maketrans("AaBCcEeHKkMOoPpTXxy", "АаВСсЕеНКкМОоРрТХху")
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def deck_of(rows: Iterable[Row | DeckError], name: str) -> Deck:
             mistakes.append(row)
             continue
         title, kind = tidy(row.title) or tidy(row.text), kind_of(row.kind)
-        key = (kind == "ending", plain(title))
+        key = (kind == "ending", plain(_in_one_alphabet(title)))
         for mistake in _mistakes(row, title, kind, seen.get(key)):
             mistake.sheet = row.sheet
             mistakes.append(mistake)
@@ -82,6 +85,11 @@ def quoted(text: str) -> str:
     """The text, shortened to fit a message of one line."""
     text = tidy(text)
     return text if len(text) <= QUOTED_CHARACTERS else f"{text[:QUOTED_CHARACTERS]}…"
+
+
+def _in_one_alphabet(title: str) -> str:
+    """A Latin "C" typed in a Russian word makes no new title."""
+    return _CYRILLIC_WORD.sub(lambda word: word[0].translate(_LOOK_ALIKES), title)
 
 
 def _mistakes(row: Row, title: str, kind: str | None, namesake: Row | None) -> Iterator[DeckError]:

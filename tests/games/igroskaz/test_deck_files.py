@@ -116,6 +116,8 @@ def test_a_column_that_means_nothing_is_named():
     ("content", "expected"),
     [
         ("My deck\n\ntitle,kind\nЁлка,object\n\n елка ,place", ("duplicate", 6)),
+        ("title,kind\nСамовар,object\n\N{LATIN CAPITAL LETTER C}амовар,object", ("duplicate", 3)),
+        ("title,kind\n\N{HANGUL FILLER},object", ("no_title", 2)),
         ("title,kind\nRum,drink", ("unknown_kind", 2)),
         ("title,kind\nRum", ("no_kind", 2)),
         ("title,kind\n,object", ("no_title", 2)),

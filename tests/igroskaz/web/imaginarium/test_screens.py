@@ -70,8 +70,9 @@ def play_to_cell_10(screens, microphone):
     eventually(lambda: (live := room.view()["live"])["ready"] and live["microphone"] != "off", 240)
 
     original = pick(lena)
-    microphone.say("A long way from home.", "en")
+    microphone.say("Let me think. Okay, my clue is a long way from home.", "en")
     eventually(lambda: "from home" in field(lena).input_value().lower(), HEARD_MS / 1000)
+    assert field(lena).input_value().lower().startswith("a long way")
     control(lena, "associate").click()
     expect(table.locator(".im-words")).to_contain_text("from home", ignore_case=True)
     added = [add(phone) for phone in phones[1:]]
