@@ -94,7 +94,7 @@ class Room:
 
 
 async def tell(network: Network, sentences: int) -> None:
-    """A far storyteller types sentences that name their cards. A near screen shows the same seat."""
+    """A far storyteller types sentences that name their cards. A near screen shows that seat."""
     room = await Room.begin(network.near_port, "igroskaz", pace="off", pause=0)
     hand = (await room.view(room.seats[0]))["hand"]
     near, far = [await network.player(room, 0, far=far) for far in (False, True)]
