@@ -13,6 +13,7 @@ from os.path import commonprefix
 from typing import Any
 
 from igroskaz.plugins.igroskaz.bot.nouns import Gender, Noun, inflector, language_file
+from voice.text.words import folded_words
 
 ROLES = ("hero", "friend", "foe", "quest", "place", "item", "new")
 SLOT = re.compile(rf"\{{(?:({'|'.join(ROLES)})(?:\.(\w+)|:(\w+))?|(\w+))\}}")
@@ -55,6 +56,8 @@ class Grammar:
             self._add("", {"hint": {ending: [hint]}, "lead_in": {ending: [lead_in]}})
         self._fixed_parts = [(each, self._fixed(each)) for each in self]
         self._fixed_parts.sort(key=lambda pair: -len("".join(pair[1])))
+        self.card_noun = cache(self._card_noun)
+        self.brought_in = lru_cache(LINES_KEPT)(self._brought_in)
         self.recognise = lru_cache(LINES_KEPT)(self._recognise)
 
     def __iter__(self) -> Iterator[Sentence]:
@@ -63,9 +66,18 @@ class Grammar:
     def section(self, name: str) -> list[Sentence]:
         return self._sections.get(name, [])
 
-    def card_noun(self, card: str, *, alive: bool) -> Noun | None:
+    def _card_noun(self, card: str, *, alive: bool) -> Noun | None:
         written = self._cards.get(card)
         return self.inflector.noun(written, alive=alive) if written else None
+
+    def _brought_in(self, line: str, sentence: Sentence) -> Noun | None:
+        """The noun of the built-in card for which this line was told."""
+        alive = "friend" in sentence.effects
+        if sentence.section.startswith("card."):
+            return self.card_noun(sentence.section.removeprefix("card."), alive=alive)
+        nouns = filter(None, (self.card_noun(card, alive=alive) for card in self._cards))
+        named = [noun for noun in nouns if self.names(line, sentence, "new", noun)]
+        return max(named, key=lambda noun: len(noun.text), default=None)
 
     def cast_list(self, name: str, genre: str | None = None) -> list[Noun]:
         """The heroes, quests or foes that a bot may bring in: of one genre, or of all."""
@@ -84,6 +96,9 @@ class Grammar:
                 return self.inflector.agreeing(word or heros_word, noun.gender)
             if form in ROLES:  # An adjective that describes another role.
                 return self.inflector.agreeing(noun.text, cast[form].gender)
+            if noun.owned and not form and role != "hero":
+                whose = self.inflector.data["possessive"]
+                return f"{self.inflector.agreeing(whose, cast['hero'].gender)} {noun.text}"
             return self.inflector.form(noun, form or "")
 
         return self.inflector.spelt(SLOT.sub(filled, sentence.text))
@@ -92,8 +107,9 @@ class Grammar:
         """Whether this line, made from this sentence, has this noun in the role."""
         slots = SLOT.findall(sentence.text)
         forms = {form for slot, form, word, _ in slots if slot == role and not word}
-        words = (self.inflector.form(noun, form).split()[-1] for form in forms)
-        return bool(forms) and all(re.search(rf"(?i)\b{re.escape(w)}\b", line) for w in words)
+        words = (_without_article(noun, self.inflector.form(noun, form)) for form in forms)
+        padded = f" {' '.join(folded_words(line))} "
+        return bool(forms) and all(f" {' '.join(folded_words(w))} " in padded for w in words)
 
     def _recognise(self, line: str) -> Sentence | None:
         """Of the sentences whose fixed parts are all in the line, the one with the most letters."""
@@ -121,6 +137,10 @@ class Grammar:
             for written in data:
                 text, _, effects = written.partition(" | ")
                 self._sections[section].append(Sentence(section, text, frozenset(effects.split())))
+
+
+def _without_article(noun: Noun, form: str) -> str:
+    return " ".join(form.split()[-len(noun.text.split()) :])
 
 
 def _in_order(parts: list[str], line: str) -> bool:

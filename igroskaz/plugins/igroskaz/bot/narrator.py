@@ -21,7 +21,7 @@ TOLD_IN_AN_EARLIER_GAME = 5.0
 UNTIMELY_TROUBLE = 3.0
 SAME_KIND_AGAIN = 0.7
 SAME_FIRST_WORD = 0.4
-GENERAL = 0.6  # A sentence for any card of a kind, against the card's own.
+GENERAL = 0.8  # A sentence for any card of a kind, against the card's own.
 USES_CAST = -0.5  # It gives a companion or a carried thing something to do.
 
 
@@ -126,7 +126,8 @@ class Narrator:
         if plot.unanswered and not subjects:
             subjects = [m for m in plot.mentions if plot.role_of(m.noun) not in plot.leads]
         if subjects:
-            return self._best(self._replies(subjects[-1]))
+            latest = max(reversed(subjects), key=lambda m: (m.is_alive, m.kind == "object"))
+            return self._best(self._replies(latest))
         return self._best(self._lines("onward")) if plot.unanswered and not plot.cardless else None
 
     def _replies(self, mention: Mention, card: CardView | None = None) -> Iterator[Line]:
@@ -178,6 +179,6 @@ class Narrator:
             (UNTIMELY_TROUBLE, sentence.effects & TROUBLES and (troubled or last_card)),
             (SAME_KIND_AGAIN, line.card and line.card["kind"] == last_kind),
             (SAME_FIRST_WORD, line.text.split()[:1] == first_word),
-            (USES_CAST, sentence.roles & {"friend", "item"}),
+            (USES_CAST, sentence.roles & {"friend", "item"} and "new" not in sentence.roles),
         )
         return line.cost + sum(cost for cost, applies in costs if applies)

@@ -32,6 +32,7 @@ class Noun:
     introduction: str = ""  # The words that first bring it in, if they say more.
     preposition: str = ""  # Of a place.
     alias: str = ""  # What else it is called: "princess" for Anna.
+    owned: bool = False  # It is the hero's relative.
     guessed: bool = False  # Nothing has shown its gender yet.
 
     def is_same(self, other: "Noun") -> bool:
@@ -62,7 +63,10 @@ class Inflector:
             preposition, rest = "", text
         noun = Noun(rest, Gender.neut, bool(introduction), introduction, preposition)
         known = self.gender(gender) if gender else self.gender_of(rest, alive=alive)
-        return replace(noun, gender=known)
+        return replace(noun, gender=known, owned=self.is_relative(rest))
+
+    def is_relative(self, text: str) -> bool:
+        return text.split()[-1] in self.data.get("relatives", ())
 
     def gender(self, pronoun: str) -> Gender:
         return Gender(self.data["genders"].index(pronoun))

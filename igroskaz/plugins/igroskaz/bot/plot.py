@@ -76,9 +76,9 @@ class Plot:
         alive = card["kind"] == "character"
         titled, title_kind = reader(self.lang).title(card["title"], card["kind"])
         if sentence and follows_line:
-            noun = grammar(self.lang).card_noun(card["id"], alive=alive) or titled
-            for role in sentence.effects & CARD_ROLES:
-                self._give_role(role, noun)
+            if not grammar(self.lang).card_noun(card["id"], alive=alive):  # The host's own.
+                for role in sentence.effects & CARD_ROLES:
+                    self._give_role(role, titled)
             return
         kinds = ("character", "enemy") if alive else (card["kind"],)
         told = [m for m in self.mentions if m.kind in kinds and follows_line]
@@ -108,6 +108,9 @@ class Plot:
             if role in sentence.roles and nouns:
                 used = nouns.pop(0)
                 nouns += [] if role == "item" and "spend" in sentence.effects else [used]
+        # This holds even if the bot is interrupted before it lays the card.
+        if not section.startswith("reply") and (roles := sentence.effects & CARD_ROLES):
+            self._give_role(min(roles), words.brought_in(line, sentence))
         if section.endswith("showdown"):
             self.stage = "showdown"
         elif section in ("victory", "getaway"):
@@ -143,7 +146,9 @@ class Plot:
         elif mention.kind in ("object", "place"):
             self._give_role("item" if mention.kind == "object" else "place", noun)
 
-    def _give_role(self, role: str, noun: Noun) -> None:
+    def _give_role(self, role: str, noun: Noun | None) -> None:
+        if noun is None:
+            return
         if role == "place":
             self.places.append(noun)
         elif self.role_of(noun) is None:

@@ -103,7 +103,9 @@ class Reader:
             names = not between or not self._lists["naming"].isdisjoint(between[-2:])
             if owner and mention.noun.proper and names:
                 sure = mention.noun if owner.noun.guessed else owner.noun
-                noun = replace(sure, text=mention.noun.text, proper=True, alias=owner.noun.text)
+                noun = replace(
+                    sure, text=mention.noun.text, proper=True, alias=owner.noun.text, owned=False
+                )
                 kind = "enemy" if mention.kind == "enemy" else owner.kind
                 joined[joined.index(owner)] = replace(owner, noun=noun, kind=kind)
             else:
@@ -135,7 +137,14 @@ class Reader:
             ):
                 yield Mention(self._being(owner, words[at:], proper=False), "character", at)
             if mention:
-                taken = mention.at
+                taken, noun = mention.at, mention.noun
+                if self._inflector.is_relative(noun.text) and owns:  # "The king's daughter".
+                    mention = replace(
+                        mention,
+                        noun=replace(noun, text=f"{written} {noun.text}", proper=word.capital),
+                    )
+                elif self._inflector.is_relative(noun.text) and word.text in self._pronouns:
+                    mention = replace(mention, noun=replace(noun, owned=True))
                 is_hero = mention.kind == "unknown" and at in heroes
                 yield replace(mention, kind="character") if is_hero else mention
 

@@ -16,7 +16,7 @@ from voice.text.sentences import split_sentences
 
 # Words that mention no card, so that a sentence must mention its card by itself.
 NOUNS = {
-    "en": ["Bob/he/a chap named Bob", "aunt/she", "umbrella", "twins/they"],
+    "en": ["Bob/he/a chap named Bob", "lady/she", "umbrella", "twins/they"],
     "ru": ["Степан/он/некий Степан", "тётя", "облако", "соседи/они"],
 }
 

@@ -65,6 +65,8 @@ def test_the_hero_the_quest_and_the_foe_come_from_what_people_said(lang, lines, 
     ("lang", "line", "words"),
     [
         ("en", "Once there was a princess who had lost her cat.", ["the princess", "the cat"]),
+        ("en", "Mira lost her brother.", ["Mira", "her brother"]),
+        ("en", "A knight looked for the king's daughter.", ["the knight", "the king's daughter"]),
         ("ru", "Жила-была принцесса, и потеряла она кошку.", ["принцесса", "кошку"]),
     ],
 )
@@ -78,6 +80,7 @@ def test_a_bot_goes_on_with_a_persons_hero_and_what_she_lost(lang, line, words):
     [
         ("Then a fox came by.", "reply.character"),
         ("Then a dragon came by.", "reply.enemy"),
+        ("A dragon landed on the road.", "reply.enemy"),
         ("She reached a castle.", "reply.place"),
         ("The girl got lost.", "trouble.astray.way_out"),
         ("At last she found the ring.", "getaway"),
@@ -90,6 +93,15 @@ def test_a_bot_picks_up_the_last_line(line, section):
     plot.add_line(line)
     plot.cardless = 0
     assert next_line(plot).sentence.section == section
+
+
+@pytest.mark.parametrize("lang", SET_UP)
+def test_a_character_whose_card_was_never_laid_is_not_brought_in_twice(lang):
+    bird = card("Bird", "character", "bird")
+    for line in narrator(plot_of(lang, SET_UP[lang])).lines_for(bird):
+        if "friend" in line.sentence.effects:
+            again = narrator(plot_of(lang, SET_UP[lang], line.text)).card_line([bird])
+            assert again.sentence.section == "reply.character"
 
 
 def test_cards_alone_give_a_cast_when_nothing_is_written_down():
