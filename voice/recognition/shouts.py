@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from models.whisper.transcript import Fit, Probe, Transcriber
 from voice.reading import Reading
 from voice.recognition.audio_window import AudioWindow, samples_of
+from voice.recognition.word_history import UtteranceWord
 from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
 from voice.text.words import folded_words
 from voice.timed_words import TimedWord, text_of
@@ -26,19 +27,6 @@ SHOUT_FRAMES = frames_in(0.7)
 PLACING_FRAMES = frames_in(0.2)  # The step at which a shout's place in its span is searched for.
 
 
-def is_written(
-    shout: TimedWord, words: Sequence[TimedWord], read: Callable[[str], Reading]
-) -> bool:
-    """Whether the transcript has the shout's word at its time, or a command like it."""
-    start, end = shout.start - NEAR_SECONDS, shout.end + NEAR_SECONDS
-    near = [word for word in words if word.end > start and word.start < end]
-    stem = folded_words(shout.text)[0]
-    if any(part.startswith(stem) for word in near for part in folded_words(word.text)):
-        return True
-    meant = {command.command for command in read(shout.text).commands}
-    return any(command.command in meant for command in read(text_of(near)).commands)
-
-
 @dataclass(frozen=True)
 class _Candidate:
     text: str
@@ -50,6 +38,7 @@ class ShoutSpotter:
     """Searches each part of one utterance once."""
 
     def __init__(self) -> None:
+        self.pending: list[TimedWord] = []  # Spotted, and not given out yet.
         self._searched = 0  # The position at which the latest span ended.
         self._found = 0  # The position at which the latest shout ended.
 
@@ -61,8 +50,8 @@ class ShoutSpotter:
         shouts: Sequence[str],
         *,
         to_the_end: bool,
-    ) -> Iterator[TimedWord]:
-        """The shouts in the sound that was just decoded."""
+    ) -> None:
+        """Add the shouts in the sound that was just decoded to those that are pending."""
         search = _Search(window.speech(), window.start, transcriber, lang)
         spans = self._new_spans(window, window.start + len(search.frames), to_the_end=to_the_end)
         for candidate in search.confirmed(list(search.candidates(shouts, spans))):
@@ -71,7 +60,16 @@ class ShoutSpotter:
             place, logprob = search.place(candidate)
             if place.start >= self._found:
                 self._found = place.stop
-                yield _word(candidate.text, window.frames(place.start, place.stop), logprob)
+                frames = window.frames(place.start, place.stop)
+                self.pending.append(_word(candidate.text, frames, logprob))
+
+    def drop_written(self, words: Sequence[UtteranceWord], read: Callable[[str], Reading]) -> None:
+        """Forget the shouts that the transcript holds too."""
+        self.pending = [
+            shout
+            for shout in self.pending
+            if not _is_written(shout, [w.timed for w in words], read)
+        ]
 
     def _new_spans(self, window: AudioWindow, end: int, *, to_the_end: bool) -> list[range]:
         first = max(self._searched + HOP_FRAMES, window.start + SPAN_FRAMES)
@@ -140,3 +138,16 @@ def _word(text: str, frames: Sequence[Frame], logprob: float) -> TimedWord:
     own = [frame for frame in frames if frame.voiced] or frames
     decibels = max(frame.decibels for frame in own)
     return TimedWord(text, own[0].at, own[-1].at + FRAME_SECONDS, logprob, 1, decibels)
+
+
+def _is_written(
+    shout: TimedWord, words: Sequence[TimedWord], read: Callable[[str], Reading]
+) -> bool:
+    """Whether the transcript has the shout's word at its time, or a command like it."""
+    start, end = shout.start - NEAR_SECONDS, shout.end + NEAR_SECONDS
+    near = [word for word in words if word.end > start and word.start < end]
+    stem = folded_words(shout.text)[0]
+    if any(part.startswith(stem) for word in near for part in folded_words(word.text)):
+        return True
+    meant = {command.command for command in read(shout.text).commands}
+    return any(command.command in meant for command in read(text_of(near)).commands)

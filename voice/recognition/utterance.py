@@ -1,12 +1,11 @@
 """Decodes the speech between two clear pauses again and again, as it grows."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from models.whisper.transcript import Samples, Transcriber, Word
+from models.whisper.transcript import Samples, Transcriber, Transcript, Word
 from voice.languages import folder_of, read_toml
-from voice.reading import Reading
 from voice.recognition.audio_window import LEAD_SECONDS, AudioWindow, samples_of
 from voice.recognition.guards import (
     is_all_from,
@@ -16,11 +15,10 @@ from voice.recognition.guards import (
     without_overrun,
     without_tags,
 )
-from voice.recognition.shouts import ShoutSpotter, is_written
-from voice.recognition.skipped_speech import SkippedSpeech
+from voice.recognition.shouts import ShoutSpotter
+from voice.recognition.skipped_speech import SkippedSpeech, Transcribe
 from voice.recognition.word_history import UtteranceWord, WordHistory
 from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
-from voice.timed_words import TimedWord
 
 KEPT_FRAMES = frames_in(4.5)  # The most that stays in the window when it slides.
 LEAST_VOICED_FRAMES = frames_in(0.13)  # Less than any word.
@@ -53,10 +51,9 @@ class Utterance:
         self.window = AudioWindow(lead_in)
         self.words = WordHistory()
         self._skipped = SkippedSpeech()
-        self._spotter = ShoutSpotter()
-        self.shouts: list[TimedWord] = []  # Spotted, and not given out yet.
+        self.spotter = ShoutSpotter()
         self.bursts_without_command: set[tuple[float, float]] = set()  # By their times.
-        self._needs_style = False  # See `needs_style`.
+        self._needs_style = False
         self._decoded = 0  # The position after the last decoded frame.
         self._decoded_in_full = 0  # The same for the last decoding that was not rough.
         # Of the latest decoding:
@@ -95,65 +92,68 @@ class Utterance:
         self.is_rough, self.is_rescored = rough, False
         if not rough:
             self._decoded_in_full = self._decoded
-        voiced = [frame for frame in frames if frame.voiced]
-        if len(voiced) < LEAST_VOICED_FRAMES:
+        if sum(frame.voiced for frame in frames) < LEAST_VOICED_FRAMES:
             return
+        self.is_prompted = bool(prompt) and self.may_be_command
+        transcript = self._transcribe(transcriber, lang, prompt if self.is_prompted else "", frames)
+        # The shouts come next, while the transcriber still holds this sound.
+        at_pause = not rough and (self.window.is_full or self.window.silence > 0)
+        self.spotter.search(self.window, transcriber, lang, shouts, to_the_end=at_pause)
+        if transcript:
+            self._keep(transcript, functools.partial(transcriber.transcribe, lang=lang))
+        else:
+            self.words.drop_draft()
+
+    def _transcribe(
+        self, transcriber: Transcriber, lang: str, prompt: str, frames: Sequence[Frame]
+    ) -> Transcript | None:
+        """The transcript of the window, or None if Whisper made it up."""
+        voiced, prefix = [frame for frame in frames if frame.voiced], self.words.prefix
         transcribe = functools.partial(
             transcriber.transcribe,
             samples_of(frames),
             lang,
-            fixed=self.words.prefix,
+            fixed=prefix,
             draft=self.words.draft,
-            rough=rough,
+            rough=self.is_rough,
         )
-        self.is_prompted = bool(prompt) and self.may_be_command
-        if not self.is_prompted:
-            prompt = style_prompt(lang) if self._needs_style else ""
+        if not prompt and self._needs_style:
+            prompt = _style_prompt(lang)
         transcript = transcribe(prompt=prompt)
-        if not prompt and needs_style(transcript, len(self.words.prefix)):
-            self._needs_style = True
-            if not rough:
-                prompt, draft = style_prompt(lang), transcript.words[len(self.words.prefix) :]
-                transcript = transcribe(prompt=prompt, draft=draft)
-        at_pause = not rough and (self.window.is_full or self.window.silence > 0)
-        self.shouts += self._spotter.search(
-            self.window, transcriber, lang, shouts, to_the_end=at_pause
-        )
         invented = is_invented(transcript, voiced)
-        if prompt and rough:  # A real command is decoded in full at its pause.
+        if not (prompt or invented) and needs_style(transcript, len(prefix)):
+            self._needs_style = True
+            if not self.is_rough:
+                prompt = _style_prompt(lang)
+                transcript = transcribe(prompt=prompt, draft=transcript.words[len(prefix) :])
+        if prompt and self.is_rough:  # A real command is decoded in full at its pause.
             invented = invented or is_all_from(prompt, without_tags(transcript.words))
         elif prompt and not invented and may_be_echo(transcript, prompt):
             transcript = transcribe(prompt="")
             invented = is_invented(transcript, voiced)
         self.looped = transcript.looped
-        if invented:
-            self.words.drop_draft()
-            return
-        fixed = len(self.words.prefix)
-        spoken = without_overrun(transcript.words, len(frames) * FRAME_SECONDS)
+        return None if invented else transcript
+
+    def _keep(self, transcript: Transcript, transcribe_alone: Transcribe) -> None:
+        fixed, seconds = len(self.words.prefix), (self._decoded - self.window.start) * FRAME_SECONDS
+        spoken = without_overrun(transcript.words, seconds)
         words: Sequence[Word] = transcript.words[: max(len(spoken), fixed)]
         restored = 0
-        if not rough:
-            alone = functools.partial(transcriber.transcribe, lang=lang)
-            words, restored = self._skipped.restore(words, fixed, self.window, alone)
+        if not self.is_rough:
+            words, restored = self._skipped.restore(words, fixed, self.window, transcribe_alone)
         self.words.replace_window(self._placed(word, self.window.start) for word in words)
-        # They are fixed, or the next decoding would skip them again.
-        settled = self._decoded * FRAME_SECONDS - UNSETTLED_SECONDS
+        # Restored words are fixed, or the next decoding would skip them again.
         if restored == len(words):
+            settled = self._decoded * FRAME_SECONDS - UNSETTLED_SECONDS
             restored = sum(word.end <= settled for word in self.words.in_window)
         self.words.fix(self.words.first + restored)
-
-    def drop_written_shouts(self, read: Callable[[str], Reading]) -> None:
-        if self.shouts:
-            words = [word.timed for word in self.words.all]
-            self.shouts = [shout for shout in self.shouts if not is_written(shout, words, read)]
 
     def write_lone_shout(self) -> bool:
         """If a shout is all that was said, as when two shout at once, make it the only word."""
         is_lone = len(self.window.voiced()) <= LONE_SHOUT_FRAMES and not self.words.fixed
-        if not (self.shouts and is_lone):
+        if not (self.spotter.pending and is_lone):
             return False
-        shout, seconds = self.shouts[0], len(self.window.frames()) * FRAME_SECONDS
+        shout, seconds = self.spotter.pending[0], len(self.window.frames()) * FRAME_SECONDS
         word = Word(shout.text, (), 0, seconds, shout.logprob)
         self.words.replace_after([], [self._placed(word, self.window.start)])
         return True
@@ -259,6 +259,6 @@ class Utterance:
 
 
 @functools.cache
-def style_prompt(lang: str) -> str:
+def _style_prompt(lang: str) -> str:
     """Punctuated talk, which Whisper then imitates."""
     return str(read_toml(folder_of(lang) / "speech.toml")["style"])

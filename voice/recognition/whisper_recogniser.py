@@ -162,12 +162,12 @@ class WhisperRecogniser:
 
     def _rescore(self, utterance: Utterance) -> None:
         rescore_commands(utterance, self._transcriber, self.hints)
-        utterance.drop_written_shouts(self.hints.read)
+        utterance.spotter.drop_written(utterance.words.all, self.hints.read)
         # A shout that became the only word stays pending, in case more speech overwrites it.
         if not utterance.write_lone_shout():
             self._collect_shouts(utterance)
 
     def _collect_shouts(self, utterance: Utterance) -> None:
-        utterance.drop_written_shouts(self.hints.read)
-        self._shouts += utterance.shouts
-        utterance.shouts.clear()
+        utterance.spotter.drop_written(utterance.words.all, self.hints.read)
+        self._shouts += utterance.spotter.pending
+        utterance.spotter.pending.clear()
