@@ -173,6 +173,7 @@ def open_room(browser: Browser, room: Room) -> tuple[Page, dict[str, Page]]:
 
 def save(name: str, page: Page) -> None:
     page.wait_for_load_state("networkidle")
+    page.locator(".nudge").wait_for(state="detached")
     Image.open(io.BytesIO(page.screenshot())).save(IMAGES / f"{name}.webp", quality=88)
 
 

@@ -20,7 +20,6 @@ from tests.igroskaz.party import eventually
 
 PATIENCE_SECONDS = 90  # For a busy machine.
 FIREFOX_PREFERENCES = {
-    "marionette.port": 0,
     "media.navigator.streams.fake": True,
     "media.navigator.permission.disabled": True,
     "ui.prefersReducedMotion": 1,
@@ -94,19 +93,17 @@ class WebKit:
 @contextmanager
 def firefox(folder, environment):
     program = needs.program("firefox-esr", "firefox", install="firefox-esr")
-    lines = (
-        f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in FIREFOX_PREFERENCES.items()
-    )
+    port = _free_port()
+    preferences = {**FIREFOX_PREFERENCES, "marionette.port": port}
+    lines = (f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in preferences.items())
     (folder / "user.js").write_text("\n".join(lines), encoding="utf-8")
-    port_file = folder / "MarionetteActivePort"
     command = [program, "--headless", "--marionette", "--no-remote", "--profile", folder]
-    with _running(command, folder, environment):
-        port = eventually(lambda: port_file.exists() and port_file.read_text(), PATIENCE_SECONDS)
-        with (
-            socket.create_connection(("127.0.0.1", int(port)), PATIENCE_SECONDS) as connection,
-            connection.makefile("rwb") as stream,
-        ):
-            yield Firefox(stream)
+    with (
+        _running(command, folder, environment),
+        _connected(port) as connection,
+        connection.makefile("rwb") as stream,
+    ):
+        yield Firefox(stream)
 
 
 @contextmanager
@@ -116,8 +113,7 @@ def webkit(folder, environment):
     browser = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
     if browser is None:
         pytest.skip("needs WebKitGTK's MiniBrowser: install webkit2gtk-driver")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = _free_port()
     command = [display, "-a", "-s", "-screen 0 1920x1080x24", driver, f"--port={port}"]
     # With no graphics card, animations and composited layers take most of the time.
     environment = {**environment, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
@@ -129,13 +125,23 @@ def webkit(folder, environment):
         _running(command, folder, environment),
         httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_SECONDS) as http,
     ):
-
-        def is_up():
-            with suppress(httpx.TransportError):
-                return http.get("/status").is_success
-
-        eventually(is_up, PATIENCE_SECONDS)
+        _connected(port).close()
         yield WebKit(http, str(browser))
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def _connected(port):
+    """A connection to a program that is still starting."""
+
+    def connect():
+        with suppress(ConnectionError):
+            return socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
+
+    return eventually(connect, PATIENCE_SECONDS)
 
 
 @contextmanager

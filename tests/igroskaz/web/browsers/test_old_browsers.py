@@ -23,6 +23,10 @@ def lacking(folder):
     return done.stdout.splitlines()
 
 
+def test_the_pages_use_nothing_that_the_oldest_supported_browsers_lack():
+    assert lacking("igroskaz") == []
+
+
 def test_each_kind_of_newer_feature_is_found_and_a_guarded_one_is_not(tmp_path):
     (tmp_path / "page.css").write_text(
         """a { width: 5cqw }
