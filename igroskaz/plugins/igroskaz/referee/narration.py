@@ -4,6 +4,7 @@ import secrets
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
 
 from games.game import Json, Seat
@@ -12,6 +13,7 @@ from igroskaz.plugin_api.referee import RefereeContext
 from igroskaz.plugins.igroskaz.referee.hints import Hints
 from igroskaz.plugins.igroskaz.referee.utterance import Speaker, Utterance, view_of
 from voice.reading import Match
+from voice.text.disfluencies import without_false_starts
 from voice.text.sentences import split_sentences
 
 SPEECH_REPORT_SECONDS = 1.0  # How often a voice restarts the pause clock.
@@ -90,6 +92,7 @@ class Narration:
             voice=said.speaker.seat,
             ruled_out=sorted(said.speaker.ruled_out),
         )
+        self._withdraw_taken_back()
 
     def rewrite(self, said: Utterance, text: str) -> None:
         self._room.note({"key": phrase_key(self.game_id(said.id)), "type": "phrase", "text": text})
@@ -134,6 +137,14 @@ class Narration:
         elif not narrated:
             self._hints.strike(phrase)
         mentions.prompted = narrated
+
+    def _withdraw_taken_back(self) -> None:
+        """A phrase such as "No, sorry, a fish" takes back words of the phrase before it."""
+        for first, second in pairwise(view_of(self._room, None)["pace"]["phrases"][-2:]):
+            both = without_false_starts(f"{first['text']} {second['text']}", self._room.table.lang)
+            for match in self._mentions_of(first["id"]).matches.values():
+                if match.words in first["text"] and match.words not in both[: len(first["text"])]:
+                    self._hints.withdraw(first["id"], match.card)
 
     def _mentions_of(self, phrase: str) -> Mentions:
         while len(self._mentions) > PHRASES_KEPT:

@@ -159,3 +159,10 @@ def test_a_player_mutes_their_own_prompts_and_nobody_is_told(scene):
     assert (lena.prompts(), ivan.prompts()) == ([], [("interrupt", "Child")])
     lena.do("unmute")
     assert lena.prompts() == [("interrupt", "Bird")]
+
+
+def test_a_word_that_the_next_phrase_takes_back_loses_its_prompt(scene):
+    _, petya = scene.deal(Lena=["Key"], Petya=["Bird", "Fish"])
+    scene.hears("She saw a sparrow.")
+    scene.hears("No, sorry, a fish.")
+    assert petya.prompts("interrupt") == [("interrupt", "Fish")]
