@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from igroskaz.cli.main import main
 
+DRAWING_MS = 300_000  # A whole deck of pictures, on a busy machine.
 CENTRES = """cards => cards.map((card) => {
   const { left, width, top } = card.getBoundingClientRect();
   const sheet = card.parentElement.getBoundingClientRect();
@@ -18,7 +19,7 @@ OVERFULL = """titles => titles
 def opened(screens, path):
     page = screens.device({"width": 1000, "height": 800})
     page.on("request", lambda it: it.url == path.as_uri() or screens.errors.append(it.url[:80]))
-    page.goto(path.as_uri())
+    page.goto(path.as_uri(), timeout=DRAWING_MS)
     page.evaluate("document.fonts.ready.then(() => null)")
     return page
 
