@@ -75,6 +75,14 @@ prepare_arm() {
     "${apt[@]}" install --yes --download-only --no-install-recommends python3 libstdc++6 libgomp1
     for package in "$work"/apt/archives/*.deb; do dpkg-deb -x "$package" "$work/debian"; done
   fi
+  # torch asks these files which processor it is on, and qemu would show it this machine's.
+  mkdir -p "$work/debian/proc"
+  for core in $(seq 0 $(($(nproc) - 1))); do
+    local registers=$work/debian/sys/devices/system/cpu/cpu$core/regs/identification
+    mkdir -p "$registers" && echo 0x00000000414fd0c1 >"$registers/midr_el1"
+    printf '%s\t: %s\n' processor "$core" 'CPU implementer' 0x41 'CPU architecture' 8 'CPU part' 0xd0c
+    echo
+  done >"$work/debian/proc/cpuinfo"
   build_whisper
   local install=("$python" -m uv pip install -q --system-certs --target "$work/site"
     --python-platform aarch64-manylinux_2_28 --python-version 3.11)
