@@ -28,6 +28,7 @@ UNLEARNT_ODDS = 3.0  # Added for each player with no print, whose voice may rese
 FLOOR_ODDS = 10.0
 BRIEF_SECONDS = 1.0  # Speech this short may well be a shout, so the floor says less about it.
 BRIEF_FLOOR_ODDS = 0.7
+OWNER_ODDS = 100.0
 
 MIXED_SHARE = 0.3  # A second under another voice tells as much as this many alone.
 
@@ -49,6 +50,7 @@ class Floor:
     name: str | None = None
     # They have been recognised in this turn. Until then, an unknown voice may be their real one.
     is_confirmed: bool = False
+    owns_microphone: bool = False  # It is their own phone, so even one word is likely theirs.
 
 
 def evidence(
@@ -87,6 +89,7 @@ def guess(sample: Sample, names: Collection[str], gallery: Gallery, floor: Floor
     candidates = [name for name in sorted(names) if name in gallery.prints or name == floor.name]
     is_brief = sample.seconds < BRIEF_SECONDS
     floor_odds, sure = (BRIEF_FLOOR_ODDS, BRIEF_SURE) if is_brief else (FLOOR_ODDS, SURE)
+    floor_odds = OWNER_ODDS if floor.owns_microphone else floor_odds
     odds = [floor_odds if name == floor.name else 1.0 for name in candidates]
     odds.append(UNKNOWN_ODDS + UNLEARNT_ODDS * (len(names) - len(candidates)))
     scores = evidence([sample], candidates, gallery, floor)[0]
@@ -119,7 +122,7 @@ def guess_through(talker: str, sample: Sample, names: Collection[str], gallery: 
     }
     rest = Sample(without_talker(sample).vector, MIXED_SHARE * sample.seconds)
     speaker = guess(rest, set(names) - {talker}, Gallery(others), Floor()).speaker
-    return Guess(speaker, frozenset(names) - {speaker}) if speaker else Guess()
+    return Guess(speaker, frozenset(names) - {speaker} if speaker else frozenset({talker}))
 
 
 def _is_denied(sample: Sample, known: Print, gallery: Gallery) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -64,10 +64,10 @@ class SpeakerTracker:
         """The players who can be recognised."""
         return frozenset(filter(self.prints.gallery(self._microphone).trusts, self.players))
 
-    def give_floor(self, name: str | None, since: float) -> None:
+    def give_floor(self, name: str | None, since: float, *, owns_microphone: bool = False) -> None:
         """From this time on the source's clock, that player is expected to be talking."""
         if name != self._turns[-1].floor.name:
-            self._turns.append(_Turn(since, Floor(name)))
+            self._turns.append(_Turn(since, Floor(name, owns_microphone=owns_microphone)))
 
     def hear(self, frame: Frame) -> None:
         """Give it every frame, before the words in that frame are asked about."""
@@ -113,7 +113,7 @@ class SpeakerTracker:
             if found.speaker in (None, holder) or not turn.floor.is_confirmed:
                 self.prints.presume(holder, heard)
             if found.speaker == holder:
-                turn.floor = Floor(holder, is_confirmed=True)
+                turn.floor = replace(turn.floor, is_confirmed=True)
         return found
 
     def close_overlapping(self, phrase: str, words: Sequence[TimedWord]) -> Guess:

@@ -37,7 +37,9 @@ class MatchTyped:
 @dataclass(frozen=True)
 class SetVoices:
     channel: str
-    room: str | None  # The channels of one room share their voice prints. None turns them off.
+    # The channel of the table's microphone, whose voice prints the room's phones share. None turns
+    # them off.
+    room: str | None
     players: tuple[str, ...]  # Those who have a voice, so no bots.
     floor: str | None  # The one who is expected to be talking,
     since: float  # from this time on.

@@ -27,8 +27,9 @@ class ChannelVoices:
         elif self._tracker is None or self._tracker.prints is not prints:
             self._tracker = pipeline.speakers(prints, self._microphone)
         if self._tracker and settings:
+            is_phone = settings.channel != settings.room
             self._tracker.players = settings.players
-            self._tracker.give_floor(settings.floor, settings.since)
+            self._tracker.give_floor(settings.floor, settings.since, owns_microphone=is_phone)
         known = self._tracker.known if self._tracker else frozenset[str]()
         if known != self._known:
             self._known = known

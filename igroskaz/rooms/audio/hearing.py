@@ -100,10 +100,10 @@ class Hearing:
             self._worker.teach_voice(self._channel(TABLE).name, phrase, player.name, spoke=spoke)
 
     def announce(self, seconds: float) -> None:
-        """The table screen speaks for at most this long, and no microphone is to hear it."""
+        """The table screen speaks for at most this long, and is not to be heard."""
         self._ignored_until = time.monotonic() + seconds + ANNOUNCEMENT_TAIL_SECONDS
         for channel in self._channels.values():
-            self._worker.ignore_sound(channel.name, self._ignored_until)
+            self._ignore_announcement(channel)
 
     def follow(self) -> None:
         """Bring the sources in step with the room's choice and its game, and tell the room."""
@@ -132,6 +132,7 @@ class Hearing:
             self._keep(event)
             return
         if number == TABLE and self._echoes.is_echo(event):
+            room.live.preview = ""  # Its first words may have been shown.
             return
         if number != TABLE and number in self.streams:
             self._echoes.note(event)
@@ -231,7 +232,7 @@ class Hearing:
             channel.source, channel.state = source, "off"
             if source:
                 self._worker.listen(channel.name, source)
-                self._worker.ignore_sound(channel.name, self._ignored_until)
+                self._ignore_announcement(channel)
             else:
                 self.room.live.preview = ""
                 self._worker.stop_listening(channel.name)
@@ -244,6 +245,10 @@ class Hearing:
             self._worker.set_table(channel.name, table)
         self._tell_floor(channel)
 
+    def _ignore_announcement(self, channel: Channel) -> None:
+        if channel.number not in self.streams:  # A far player's microphone is out of earshot.
+            self._worker.ignore_sound(channel.name, self._ignored_until)
+
     def _tell_floor(self, channel: Channel) -> None:
         """On a phone, the voice to expect is always its owner's."""
         record, referee = self.room.record, self.room.referee
@@ -252,7 +257,7 @@ class Hearing:
             seat = referee.floor()
         player = None if seat is None else record.players[seat]
         floor = player.name if player and not player.played_by_bot else None
-        prints = record.code if record.recognises_voices else None
+        prints = self._channel(TABLE).name if record.recognises_voices else None
         people = tuple(each.name for each in record.players if not (each.bot or each.left))
         self._worker.set_voices(channel.name, prints, people, floor)
 

@@ -33,7 +33,7 @@ class Chair:
         """As the microphone gets it. People move, so the echo is drawn anew each time."""
         length = round(self.echo_seconds * SAMPLE_RATE)
         response = dice.normal(size=length) * np.logspace(0, -3, length)
-        early = dice.integers(40, EARLY_SECONDS * SAMPLE_RATE, EARLY_REFLECTIONS)
+        early = dice.integers(40, round(EARLY_SECONDS * SAMPLE_RATE), EARLY_REFLECTIONS)
         response[:40] = 0
         response[early] += dice.normal(0, 5, EARLY_REFLECTIONS)
         response *= 10 ** (self.echo_decibels / 20) / np.linalg.norm(response)

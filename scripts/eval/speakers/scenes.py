@@ -111,9 +111,8 @@ class SceneBuilder:
             for kind in self._dice.permutation(["talk", "shout"]):
                 if self._dice.random() < 0.7:
                     name = str(self._dice.choice(listeners))
-                    said = self._remark(name) if kind == "talk" else self._shout(name)
-                    if said:
-                        self._say(name, str(kind), *said)
+                    if cut := self._remark(name) if kind == "talk" else self._shout(name):
+                        self._say(name, str(kind), *cut)
 
     def _speech(self, name: str) -> list[tuple[corpus.Clip, list[TimedWord]]]:
         """What is left after the introduction, in two pieces or more."""

@@ -143,3 +143,9 @@ def test_a_shout_through_the_storytellers_speech_is_never_the_storytellers(table
         shout = table.speaks(voice, 2)
         table.speaks("Petya", 2)
         assert table.tracker.close_overlapping("shout", shout).speaker == speaker
+
+
+def test_a_word_into_a_players_own_phone_is_not_given_to_a_voice_that_is_a_little_like_it(table):
+    table.voices["Hoarse Petya"] = table.resembling("Ivan", 0.35)
+    table.tracker.give_floor("Petya", table.now, owns_microphone=True)
+    assert not any("Petya" in table.says("Hoarse Petya", 1).ruled_out for _ in range(10))

@@ -5,14 +5,17 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 import soxr
 
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
-from tests.sound import pcm, spoken, wait_until, write_wav
+from tests import needs
+from tests.sound import pcm, read, silence, spoken, wait_until, write_wav
 from voice.events import (
     CardText,
     Commanded,
+    KnownVoices,
     Level,
     Matched,
     Mention,
@@ -88,6 +91,36 @@ def test_a_browser_is_heard_at_its_own_rate_however_its_bytes_are_split(party):
     assert party.awaits("browser", Commanded).command.command == "challenge"
     party.client.stop_listening("browser")
     wait_until(lambda: party.heard("browser", Microphone)[-1].state == "off")
+
+
+def test_a_voice_that_was_taught_is_recognised_until_the_host_turns_voices_off(party):
+    clips = sorted(needs.shared("voices/librispeech-speakers").glob("1998-*"))
+    client = party.client
+
+    def says(clip):
+        before = len(party.heard("voices", Phrase))
+        client.listen("voices", RemoteSource(16_000))
+        sound = pcm(np.concatenate([read(clip)[:64_000], silence(0.5)]))
+        for start in range(0, len(sound), 3200):
+            client.feed("voices", sound[start : start + 3200])
+            time.sleep(0.1)
+        client.stop_listening("voices")
+        return wait_until(lambda: party.heard("voices", Phrase)[before:])
+
+    def teach():
+        for phrase in says(clips[0]):
+            client.teach_voice("voices", phrase.phrase, "Lena", spoke=True)
+        time.sleep(1)
+        return party.heard("voices", KnownVoices)
+
+    wait_until(lambda: client.ready)
+    client.set_table("voices", ENGLISH)
+    client.set_voices("voices", "voices", ENGLISH.players, None)
+    # The voice model loads after the others, and may miss the first lesson.
+    assert wait_until(teach) == [KnownVoices(frozenset({"Lena"}))]
+    assert says(clips[1])[0].speaker == "Lena"
+    client.set_voices("voices", None, ENGLISH.players, None)
+    wait_until(lambda: party.heard("voices", KnownVoices)[-1].names == frozenset())
 
 
 def test_a_microphone_is_heard_through_sounddevice_even_after_the_worker_crashes(microphone):
