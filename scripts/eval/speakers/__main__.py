@@ -23,6 +23,7 @@ from voice.speakers.tracker import SpeakerTracker
 voice_encoder = cache(networks.load_voice_encoder)
 
 CONDITIONS = {
+    "every full stop written": Conditions(full_stops=1.0),
     "equal spectra": Conditions(same_spectrum=True),
     "no introductions": Conditions(introduced=0),
     "two late guests": Conditions(introduced=4),

@@ -20,7 +20,6 @@ OVERLAP_SHARE = 0.15  # Of the remarks and shouts, which then begin before the l
 LONGEST_OVERLAP_SECONDS = 0.4
 REMARK_WORDS = (3, 9)
 SHOUT_SECONDS = (0.4, 0.9)  # From "Bravo!" to «Перебиваю!».
-FULL_STOP_SHARE = 0.7  # Of the changes of speaker. Whisper does not mark them all.
 TIMING_ERROR_SECONDS = 0.06
 ECHO_SECONDS = 0.4
 NOISE_DECIBELS = 20
@@ -34,6 +33,7 @@ class Conditions:
     swapped: bool = False  # Two of them are introduced under each other's names.
     stranger: bool = False  # The sixth person has no seat, and only makes remarks.
     wolf: bool = False  # Each turn has a line in a deeper voice.
+    full_stops: float = 0.7  # The share of lines that end in one. Whisper does not mark them all.
     over: bool = False  # Every shout comes in the middle of the storyteller's line.
     same_spectrum: bool = False  # Everyone is equalised alike, which hides their own microphones.
 
@@ -157,7 +157,7 @@ class SceneBuilder:
             placed.append(
                 replace(word, start=word.start / speed + shift, end=word.end / speed + shift)
             )
-        stop = "." if dice.random() < FULL_STOP_SHARE else ""
+        stop = "." if dice.random() < self._conditions.full_stops else ""
         placed[-1] = replace(placed[-1], text=placed[-1].text.rstrip(".,!?") + stop)
         self._lines.append(Line(name, kind, placed))
 

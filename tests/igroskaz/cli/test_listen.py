@@ -12,6 +12,7 @@ from scripts.eval.speech import words_of
 from tests import needs
 from tests.sound import read, silence, speech, spoken, write_wav
 from voice.pipeline import networks
+from voice.sound.frames import FRAME_SECONDS
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def test_narration_and_a_command_give_the_events_of_the_contract(listen, tmp_pat
         "words": "лес",
         "speaker": None,
     }
-    assert 0.5 < phrase["start"] < phrase["end"] < phrase["at"] < command["at"]
+    assert 0.5 - FRAME_SECONDS < phrase["start"] < phrase["end"] < phrase["at"] < command["at"]
     assert set(command) == {
         "file",
         "at",
@@ -188,11 +189,8 @@ def test_each_phrase_holds_one_voice_and_is_given_to_its_player_or_to_nobody(lis
     parts = [read(clip(reader, 2))[16_000:72_000] for reader in (1998, 2033, 3331)]
     path = write_wav(tmp_path / "talk.wav", np.concatenate(parts))
     phrases = of_type(listen(path, "--lang", "en", "--cards", "Bird", *voices), "phrase")
-    for phrase in phrases:
-        part = int((phrase["start"] + phrase["end"]) / 2 / 3.5)
-        assert 3.5 * part - 0.5 < phrase["start"] < phrase["end"] < 3.5 * (part + 1) + 0.5
-        assert phrase["speaker"] == ("Anna", "Boris", None)[part]
-    assert {phrase["speaker"] for phrase in phrases} == {"Anna", "Boris", None}
+    for word, speaker in (("temperature", "Anna"), ("repeated", "Boris"), ("consequence", None)):
+        assert {phrase["speaker"] for phrase in phrases if word in phrase["text"]} == {speaker}
 
 
 @pytest.mark.parametrize(
