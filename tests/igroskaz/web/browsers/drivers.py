@@ -19,6 +19,7 @@ from tests import needs
 from tests.igroskaz.party import eventually
 
 PATIENCE_SECONDS = 90  # For a busy machine.
+SCREENSHOTS = os.environ.get("IGROSKAZ_SCREENSHOTS")  # A folder to keep pictures of the screens in.
 FIREFOX_PREFERENCES = {
     "media.navigator.streams.fake": True,
     "media.navigator.permission.disabled": True,
@@ -116,7 +117,8 @@ def webkit(folder, environment):
     port = _free_port()
     command = [display, "-a", "-s", "-screen 0 1920x1080x24", driver, f"--port={port}"]
     # With no graphics card, animations and composited layers take most of the time.
-    environment = {**environment, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    if not SCREENSHOTS:  # Taking one can hang without compositing.
+        environment = {**environment, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     settings = folder / ".config" / "gtk-3.0" / "settings.ini"
     settings.parent.mkdir(parents=True)
     settings.write_text("[Settings]\ngtk-enable-animations=false\n", encoding="utf-8")

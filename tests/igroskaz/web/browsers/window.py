@@ -1,13 +1,12 @@
 """One window of a WebDriver browser, worked with real clicks and keys."""
 
 import base64
-import os
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from tests.igroskaz.party import eventually
-from tests.igroskaz.web.browsers.drivers import PATIENCE_SECONDS, DriverError
+from tests.igroskaz.web.browsers.drivers import PATIENCE_SECONDS, SCREENSHOTS, DriverError
 
 POLL_SECONDS = 0.15  # Asking more often slows the browser down.
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's key for an element's id.
@@ -77,10 +76,10 @@ class Window:
         self._send("ElementSendKeys", element=field[ELEMENT], text=text)
 
     def check(self, name):
-        """Nothing has thrown or sticks out. With IGROSKAZ_SCREENSHOTS=FOLDER, keep a picture."""
-        if folder := os.environ.get("IGROSKAZ_SCREENSHOTS"):
+        """Nothing has thrown or sticks out."""
+        if SCREENSHOTS:
             picture = base64.b64decode(self._send("TakeScreenshot", full=False))
-            Path(folder, f"{type(self._driver).__name__}-{name}.png").write_bytes(picture)
+            Path(SCREENSHOTS, f"{type(self._driver).__name__}-{name}.png").write_bytes(picture)
         assert self.run("return errors") == []
         assert self.run("return document.documentElement.scrollWidth <= innerWidth")
 
