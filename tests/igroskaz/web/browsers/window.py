@@ -76,10 +76,11 @@ class Window:
         self._send("ElementSendKeys", element=field[ELEMENT], text=text)
 
     def check(self, name):
-        """Nothing has thrown or sticks out."""
+        """Icons are drawn, and nothing has thrown or sticks out."""
         if SCREENSHOTS:
             picture = base64.b64decode(self._send("TakeScreenshot", full=False))
             Path(SCREENSHOTS, f"{type(self._driver).__name__}-{name}.png").write_bytes(picture)
+        self.until("return document.querySelector('.bar use').getBBox().width")
         assert self.run("return errors") == []
         assert self.run("return document.documentElement.scrollWidth <= innerWidth")
 
