@@ -56,7 +56,8 @@ def _of_objects(old: dict[str, Any], new: dict[str, Any]) -> Any:
         return [new]
     changes: dict[str, Any] = {key: [] for key in old if key not in new}
     for key, value in new.items():
-        if (change := delta(old.get(key, _ABSENT), value)) is not None:
+        before = old.get(key, _ABSENT)
+        if before is not value and (change := delta(before, value)) is not None:
             changes[key] = change
     return changes or None
 

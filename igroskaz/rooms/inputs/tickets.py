@@ -15,13 +15,12 @@ from igroskaz.rooms.record import Record
 from igroskaz.text import clean_text
 
 
-def ticket(record: Record, number: int, offer: Offer) -> Json:
-    return {
-        **offer.args,
-        **offer.blanks,
-        "type": offer.type,
-        "id": f"{_name(record, number, offer)}.{record.taps.get(number, 0)}",
-    }
+def tickets(record: Record, number: int, offers: Sequence[Offer]) -> list[Json]:
+    whose, taps = _whose(record, number), record.taps.get(number, 0)
+    return [
+        {**offer.args, **offer.blanks, "type": offer.type, "id": f"{_name(whose, offer)}.{taps}"}
+        for offer in offers
+    ]
 
 
 def receipt(number: int, posted: Json) -> str:
@@ -34,8 +33,8 @@ def receipt(number: int, posted: Json) -> str:
 
 def redeem(record: Record, number: int, posted: Json, offers: Sequence[Offer]) -> Offer | None:
     """The offer that a posted ticket stands for, unless its moment has passed."""
-    name = posted["id"].partition(".")[0]
-    return next((offer for offer in offers if _name(record, number, offer) == name), None)
+    name, whose = posted["id"].partition(".")[0], _whose(record, number)
+    return next((offer for offer in offers if _name(whose, offer) == name), None)
 
 
 def filled_in(offer: Offer, posted: Json) -> Json:
@@ -57,9 +56,12 @@ def _kind(value: object) -> type:
     return {int: float, tuple: list}.get(type(value), type(value))
 
 
-def _name(record: Record, number: int, offer: Offer) -> str:
+def _whose(record: Record, number: int) -> str:
     game = 0 if record.is_claiming(number) else record.games_begun  # A claimant may not know it.
-    whose = f"{record.code} {game} {number}"
+    return f"{record.code} {game} {number}"
+
+
+def _name(whose: str, offer: Offer) -> str:
     return _digest(f"{whose} {offer.type} {offer.moment} {offer.args}")
 
 

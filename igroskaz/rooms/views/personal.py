@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.game import Json, Offer
 from igroskaz.plugin_api.referee import Prompt
-from igroskaz.rooms.inputs.tickets import ticket
+from igroskaz.rooms.inputs.tickets import tickets
 from igroskaz.rooms.record import TABLE, Record
 
 
@@ -21,7 +21,7 @@ def fields(
         "role": "table" if number == TABLE else "guest" if seat is None else "seat",
         "seat": seat,
         "play": play,
-        "actions": [ticket(record, number, offer) for offer in offers],
+        "actions": tickets(record, number, offers),
     }
     if number != TABLE:
         view["guest"] = number if seat is None else None
@@ -38,5 +38,5 @@ def _prompt(record: Record, number: int, prompt: Prompt) -> Json:
         "card_id": prompt.card_id,
         "words": prompt.words,
         "until": prompt.until,
-        "action": prompt.offer and ticket(record, number, prompt.offer)["id"],
+        "action": prompt.offer and tickets(record, number, [prompt.offer])[0]["id"],
     }
