@@ -5,7 +5,7 @@ import pytest
 from igroskaz import words
 from igroskaz.plugin_api import completeness
 from igroskaz.refusal import Refusal
-from igroskaz.rooms.lobby import hosting
+from igroskaz.rooms.lobby import choices
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def german(tmp_path, monkeypatch):
     shutil.copytree(words.FOLDER / "en", tmp_path / "languages" / "de")
     (tmp_path / "languages" / "de" / "doctor.toml").unlink()
     monkeypatch.setattr(words, "_folders", [*words.folders(), tmp_path / "languages"])
-    monkeypatch.setattr(hosting, "LANGUAGES", (*words.LANGUAGES, "de"))
+    monkeypatch.setattr(choices, "LANGUAGES", (*words.LANGUAGES, "de"))
     yield "de"
     words.words.cache_clear()
     completeness.missing.cache_clear()
@@ -35,5 +35,5 @@ def test_the_words_files_and_decks_that_a_language_lacks_are_named(german):
 
 def test_no_room_opens_in_an_unfinished_language(german):
     with pytest.raises(Refusal) as refused:
-        hosting.choice("igroskaz", german, None, {})
+        choices.choice("igroskaz", german, None, {})
     assert "is not complete. It lacks: igroskaz/languages/de/" in refused.value.message(german)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games.game import Json, Offer
 from igroskaz.plugin_api.registry import default_plugin
-from igroskaz.rooms.lobby import bots, hosting
+from igroskaz.rooms.lobby import bots, choices, hosting
 from igroskaz.rooms.record import Guide, Person, Record
 from igroskaz.rooms.transaction import Transaction
 from igroskaz.words import say
@@ -31,7 +31,7 @@ def begin(transaction: Transaction, args: Json) -> None:
         bots.add_bot(transaction, {})
     cast = tuple(range(lobby.next_number, transaction.record.next_number))
     guide = Guide(cast, lobby.game, lobby.mode, lobby.options, lobby.deck)
-    choice = hosting.choice(plugin.name, lobby.lang, None, lesson.options)
+    choice = choices.choice(plugin.name, lobby.lang, None, lesson.options)
     transaction.change(**choice, deck=None, guide=guide)
     hosting.start(transaction, {"first": 0})
     transaction.change(play=lesson.arrange(transaction.record.play))

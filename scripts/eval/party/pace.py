@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from igroskaz.rooms.lobby import hosting
+from igroskaz.rooms.lobby import choices
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
 from igroskaz.rooms.saves.log import Log
@@ -106,7 +106,7 @@ def _flags(
         with closing(log):
             log.append(
                 Transaction(
-                    Record("PARTY", "s", **hosting.choice("igroskaz", lang, None, {})), 1, 0
+                    Record("PARTY", "s", **choices.choice("igroskaz", lang, None, {})), 1, 0
                 )
             )
             room = Room(log, _Host(), lambda: now)
