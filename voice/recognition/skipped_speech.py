@@ -6,6 +6,8 @@ Whisper learnt from subtitles, which drop a repeated question or a second person
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import accumulate
 from typing import TypeAlias
 
 from models.whisper.transcript import Samples, Transcript, Word
@@ -21,9 +23,10 @@ Transcribe: TypeAlias = Callable[[Samples], Transcript]
 WORD_SECONDS = 0.25
 LETTER_SECONDS = 0.06
 DIGIT_SECONDS = 0.4
+QUICK_LETTER_SECONDS = 0.05
 SKIPPED_FRAMES = frames_in(0.7)  # This much voice between two words holds more words.
 LEAST_LOGPROB = -0.8
-MOST_REPEATED_WORDS = 3  # Times are rough, so a part may hold the words on either side of it.
+REPEATED_WORDS = 3  # This many in a row are not the same by chance.
 
 
 class SkippedSpeech:
@@ -68,18 +71,24 @@ def _holes(
 ) -> Iterator[tuple[int, range]]:
     """Each long run of voice with no words: the index of the word after it, and its frames."""
     spoken = without_tags(words)
+    # Alignment may crowd words together, but each takes some time to say.
+    said = list(accumulate(words, _earliest_end, initial=0.0))
     for index in range(fixed, len(words) + 1) if spoken else ():
         if index and words[index - 1] not in spoken:
             continue
         if index:
             last = words[index - 1]
-            start = frames_in(last.start + _longest_seconds(last))
+            start = frames_in(max(last.start + _longest_seconds(last), said[index]))
             end = frames_in(words[index].start) if index < len(words) else len(frames)
         else:  # Alignment starts the first word with the window, so only its end tells.
             start, end = 0, frames_in(words[0].end - _longest_seconds(words[0]))
         hole = range(start, min(end, len(frames)))
         if sum(frames[at].voice > CLEAR_VOICE for at in hole) >= SKIPPED_FRAMES:
             yield index, hole
+
+
+def _earliest_end(previous_end: float, word: Word) -> float:
+    return max(previous_end, word.start) + QUICK_LETTER_SECONDS * len(word.text)
 
 
 def _longest_seconds(word: Word) -> float:
@@ -93,12 +102,17 @@ def _new_words(
     words, voiced = without_tags(part.words), [frame for frame in frames if frame.voiced]
     if not words or part.looped or is_invented(part, voiced) or mean_logprob(words) < LEAST_LOGPROB:
         return []
-    words = words[_overlap(before, words) :]
-    return words[: len(words) - _overlap(words, after)]
+    words = words[_repeated(before, words) :]
+    return words[: len(words) - _repeated(after[::-1], words[::-1])]
 
 
-def _overlap(first: Sequence[Word], second: Sequence[Word]) -> int:
-    """How many words both end the first and begin the second."""
-    ends = [folded_words(word.text) for word in first[-MOST_REPEATED_WORDS:]]
-    begins = [folded_words(word.text) for word in second[:MOST_REPEATED_WORDS]]
-    return max((n for n in range(1, len(begins) + 1) if ends[-n:] == begins[:n]), default=0)
+def _repeated(before: Sequence[Word], words: Sequence[Word]) -> int:
+    """How many of the first words only say again what came before them.
+
+    Word times are rough, and sometimes wrong by seconds. A real repeat is lost too, which does
+    less harm than a sentence that is written twice.
+    """
+    old, new = ([folded_words(word.text) for word in each] for each in (before, words))
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    ends = [block.b + block.size for block in blocks if block.size >= REPEATED_WORDS]
+    return max([0, *ends, *(n for n in range(1, REPEATED_WORDS) if old[-n:] == new[:n])])

@@ -58,6 +58,7 @@ class Scene:
         self.alone = {}  # What a word is heard as, with the prompt or as a favoured text.
         self.skips = set()  # Words that the decoder leaves out, unless they are alone.
         self.is_raw = False  # With no prompt, it writes no capitals or marks.
+        self.crowds = False  # In a long window, it puts all words near the start.
         self.tag = None  # What it writes for sound with no words.
         self.under = {}  # What is shouted under the word with each number.
         self.logprob = -0.1  # Of the other words.
@@ -121,6 +122,8 @@ class Scene:
         words = kept or words
         if self.is_raw and not prompt:
             words = [replace(word, text=word.text.lower().strip(".,")) for word in words]
+        if self.crowds and len(samples) > 2.5 * SAMPLE_RATE:
+            words = [replace(word, start=word.start / 8, end=word.end / 8) for word in words]
         if self.tag and not words:
             words = [Word(self.tag, (0,), 0, 1, -0.5)]
         return Transcript(tuple(words), looped=self.loops)

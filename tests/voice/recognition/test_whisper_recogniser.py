@@ -33,6 +33,13 @@ def test_speech_that_the_decoder_skips_is_written_once_and_in_its_place(previews
     assert " ".join(phrases(scene)).split() == words
 
 
+def test_words_whose_times_are_wrong_are_not_taken_for_skipped_and_written_twice():
+    scene = Scene(previews=False)
+    scene.crowds = True
+    told = "Yesterday somebody carefully measured everything inside."
+    assert phrases(scene.pauses(1).says(told).pauses(2.5)) == [told]
+
+
 def test_voice_in_which_no_word_was_found_is_searched_only_once():
     scene = Scene(previews=False).says("The old king").laughs(2).says("rode far away.")
     scene.pauses(1.2).says("He came home late.").pauses(2.5)
