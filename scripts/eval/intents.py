@@ -15,6 +15,15 @@ from voice.table import CardText, Table
 
 WORDINGS = Path(__file__).with_name("intent_wordings.tsv")
 PLAYERS = {"en": ("Lena", "Peter"), "ru": ("Лена", "Петя")}
+REAL_SETS = [
+    ("talk/en", "en"),
+    ("mentions/tales-en", "en"),
+    ("mentions/tales-ru", "ru"),
+    ("voices/clips", "en"),
+    ("voices/clips", "ru"),
+    ("speech/clips", "en"),
+    ("speech/clips", "ru"),
+]
 
 
 def reader_of(lang: str) -> CommandReader:
@@ -34,13 +43,11 @@ def verdict(commands: Sequence[Command], label: str) -> str:
 
 
 def real_lines(data: Path) -> Iterator[tuple[str, str, list[str]]]:
-    """Each set's name, language and lines. Its first half is for tuning."""
-    files = {"talk/en": "en", "mentions/tales-en": "en", "mentions/tales-ru": "ru"}
-    for name, lang in {**files, "voices/clips": "ru"}.items():
+    """Each set's name, language and lines. None of them is a command of the game."""
+    for name, lang in REAL_SETS:
         rows = read_rows(data / f"{name}.tsv")
         lines = [row["text"] for row in rows if row.get("lang", lang) == lang]
-        yield f"{Path(name).stem} tuning", lang, lines[: len(lines) // 2]
-        yield f"{Path(name).stem} held-out", lang, lines[len(lines) // 2 :]
+        yield f"{name} {lang}", lang, lines
 
 
 def main() -> None:
@@ -58,7 +65,7 @@ def main() -> None:
         commands = readers[row["lang"]].read(row["text"], embedder=embedder).commands
         result = verdict(commands, row["label"])
         totals.setdefault(f"{row['part']} {row['lang']}", Counter())[result] += 1
-        if result != "right" and row["part"] != "held-out":
+        if result != "right" and row["part"] == "tuning":
             errors.append(f"{result} {row['label']}: {row['text']}")
     for name, counts in totals.items():
         shares = (
@@ -70,7 +77,7 @@ def main() -> None:
         moved = [line for line, commands in read if not all(each.doubtful for each in commands)]
         asked = sum(bool(commands) for _, commands in read) - len(moved)
         print_row(name, [f"lines {len(lines)}", f"moves {len(moved)}", f"asked {asked}"])
-        errors += [f"false move: {line}" for line in moved if "held-out" not in name]
+        errors += [f"false move: {line}" for line in moved]
     print(*errors, sep="\n")
 
 

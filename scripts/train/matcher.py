@@ -61,6 +61,12 @@ PLANS: Mapping[heads.Head, Plan] = {
         "title_topic word titles rivals length weak", 1.7, tale=1, unlabelled=0, lexicon=0
     ),
 }
+# Added after the fit. Its sentences are all narration, and real talk misleads these heads more.
+ADJUSTMENTS: Mapping[heads.Head, Mapping[str, float]] = {
+    "sense": {"bias": -0.4},
+    "meaning": {"bias": -0.5, "conversation": -3.0},
+    "custom": {"bias": -0.3},
+}
 
 
 @dataclass(frozen=True)
@@ -152,6 +158,7 @@ def gather(
             matcher = Matcher(
                 lang, cards, embedder, bare=trial.bare, known=trial.known, space=space
             )
+            embedder.encode_examples(list(labels))  # In batches, which is far quicker.
             for text, mentions in labels.items():
                 # The label belongs to a card's strongest words, and says nothing of the others.
                 candidates = sorted(matcher.candidates(text, among=list(mentions)), key=strength)
@@ -182,7 +189,10 @@ def write(samples: Mapping[str, Sequence[Sample]]) -> str:
     lines = ["# Written by scripts/train/matcher.py. judge.py tells what each name measures."]
     for head, plan in PLANS.items():
         lines += ["", f"[{head}]"]
-        lines += [f"{name} = {weight}" for name, weight in fit(plan, samples[head]).items()]
+        weights = fit(plan, samples[head])
+        for name, change in ADJUSTMENTS.get(head, {}).items():
+            weights[name] = round(weights.get(name, 0) + change, 1)
+        lines += [f"{name} = {weight}" for name, weight in weights.items()]
     text = "\n".join(lines) + "\n"
     heads.FILE.write_text(text, encoding="utf-8")
     return text

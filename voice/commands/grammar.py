@@ -14,6 +14,7 @@ from voice.text.words import Break, folded_words
 
 _EDGE_MARKS = {"...": Break.NONE, ",": Break.COMMA}
 LETTERS_PER_TYPO = 4  # A keyword of eight letters is still known with two of them wrong.
+MOST_TYPOS = 2  # With three, "interesting" would be "interrupting".
 USUAL_SLOT = re.compile(r"\{(player|card)(~?)\}")
 MOST_USUAL_SLOTS = 2  # A usual wording is spelt out with every filling of its slots.
 
@@ -36,6 +37,7 @@ class IntentRules:
 
     def __init__(self, data: dict[str, Any]) -> None:
         self.first_person = _words(data, "first_person")
+        self.second_person = _words(data, "second_person")
         self.before_player = _words(data, "before_player")
         self.amounts = {key: folded_words(text) for key, text in texts_of(data, "amounts").items()}
         # Each of these lists commands.
@@ -72,7 +74,8 @@ class Grammar:
         return [
             keyword
             for keyword in self.keywords
-            if Levenshtein.distance(word, keyword) <= len(keyword) // LETTERS_PER_TYPO
+            if Levenshtein.distance(word, keyword)
+            <= min(len(keyword) // LETTERS_PER_TYPO, MOST_TYPOS)
         ]
 
 

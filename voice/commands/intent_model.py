@@ -86,7 +86,10 @@ class IntentModel:
         self._hidden_bias = arrays["hidden_bias"]
         self._output_weights, self._output_bias = arrays["output_weights"], arrays["output_bias"]
         self._examples = unit(arrays["examples"].astype(np.float32))
-        self._example_commands = self._commands[arrays["example_labels"]]
+        of_each = self._commands[arrays["example_labels"]]
+        self._examples_of = {
+            name: np.flatnonzero(of_each == name) for name in set(of_each.tolist())
+        }
         # The n-grams of all the examples in one row, and whose each is.
         self._example_grams = arrays["example_grams"]
         self._owners = np.repeat(np.arange(len(self._examples)), arrays["example_sizes"])
@@ -105,8 +108,8 @@ class IntentModel:
         meaning = np.einsum("ed,d->e", self._examples, unit(centred))
         similarity = (meaning + self._shared_grams(sentence)) / 2
         totals = {name: chances[self._commands == name].sum() for name in self._commands.tolist()}
-        command = max((name for name in totals if name not in (TALE, TALK)), key=totals.__getitem__)
-        nearest = np.sort(similarity[self._example_commands == command])[-NEAREST_EXAMPLES:]
+        command = max(sorted(self._examples_of), key=totals.__getitem__)
+        nearest = np.sort(similarity[self._examples_of[command]])[-NEAREST_EXAMPLES:]
         label = self.labels[int(np.argmax(chances * (self._commands == command)))]
         return Intent(label, float(totals[command] * nearest.mean()), float(totals[TALE]))
 

@@ -13,8 +13,8 @@ from voice.commands.quotation import is_quotation
 from voice.reading import Command
 from voice.text.words import Break, Word, break_before
 
-SURE_SCORE = 0.4
-DOUBTFUL_SCORE = 0.27
+SURE_SCORE = 0.48
+DOUBTFUL_SCORE = 0.3
 MOST_WORDS = 16  # A longer sentence is narration.
 MOST_CLAUSE_WORDS = 8  # Of a command that shares its sentence with narration.
 LEAST_NARRATION_WORDS = 4  # Fewer words beside a command are a part of it.
@@ -61,6 +61,23 @@ class IntentReader:
                 return [whole]
         return found
 
+    def widen(self, found: Found) -> Found:
+        """A template's command with the few words beside it, if together they are one command.
+
+        In "Hands up, time to vote" the first two words are no narration.
+        """
+        sides = [(0, found.start), (found.end, len(self._words))]
+        beside = [(start, end) for start, end in sides if start < end]
+        if not 0 < sum(end - start for start, end in beside) < LEAST_NARRATION_WORDS:
+            return found
+        whole = self._read(0, len(self._words))
+        if not whole or whole.command.doubtful or any(map(self._is_tale, beside)):
+            return found
+        if whole.command.command == found.command.command:
+            return replace(whole, command=found.command)
+        # "Here's my version, now vote" asks for a vote. A command with a value is never overruled.
+        return whole if found.command == Command(found.command.command) else found
+
     def _in_sentence(self, start: int, end: int) -> Found | None:
         for clause, rest, allowed in self._splits(start, end):
             found = self._read(*clause)
@@ -99,16 +116,15 @@ class IntentReader:
         return Found(start, end, replace(command, doubtful=intent.score < SURE_SCORE))
 
     def _has_speaker(self, sentence: Sentence) -> bool:
-        """Whether a character says it: "Let's rest, said the fox", or with quotation marks."""
-        words = sentence.words
-        if words[0].quoted and words[-1].quoted and len(words) < len(self._words):
-            return True
+        """Whether a character says it, as in "Let's rest, said the fox". "You said" is no sign."""
+        words = list(sentence.words)
+        pronouns = {*self._rules.first_person, *self._rules.second_person}
         return any(
-            is_quotation(list(words), *span, self._language)
+            is_quotation(words, start, end, self._language)
             for at in range(1, len(words))
-            if words[at].parted and not words[at].quoted and at not in sentence.cards
-            for span in ((0, at), (at, len(words)))
-            if not self._is_first_person(words[at:] if span[0] == 0 else words[:at])
+            if words[at].parted and at not in sentence.cards
+            for start, end, other in ((0, at, words[at:]), (at, len(words), words[:at]))
+            if pronouns.isdisjoint(word.text for word in other)
         )
 
     def _is_tale(self, span: Span) -> bool:
@@ -152,10 +168,7 @@ class IntentReader:
         if at and words[at - 1].text in self._rules.before_player:
             return True
         is_subject = words[at].parted and not break_before(words, at + sentence.players[at].length)
-        return bool(is_subject) and not self._is_first_person(words)
-
-    def _is_first_person(self, words: Sequence[Word]) -> bool:
-        return any(word.text in self._rules.first_person for word in words)
+        return bool(is_subject) and all(word.text not in self._rules.first_person for word in words)
 
     def _card(self, sentence: Sentence) -> str | None:
         """The one title among the words. "Well" is none, and a capital settles between several."""

@@ -1,6 +1,7 @@
 """Splits a phrase into the commands that it gives and the narration that is left."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from models.embeddings.embedder import Embedder
@@ -62,8 +63,8 @@ class CommandReader:
             for candidate in span.candidates
             for command in (candidate.command, *candidate.also)
         ]
-        if embedder and not found:
-            found = self._by_intent(text, words, embedder)
+        if embedder and len(found) <= 1 and (intents := self._intents(text, words, embedder)):
+            found = [intents.widen(found[0])] if found else intents.commands()
         spans = sorted({(one.start, one.end) for one in found if not one.command.doubtful})
         pieces = _pieces(text, words, spans)
         if not typed:
@@ -87,10 +88,10 @@ class CommandReader:
         dangles = not words[start].parted and words[start - 1].text in self._language.never_after
         return dangles or is_quotation(words, start, len(words), self._language)
 
-    def _by_intent(self, text: str, words: list[Word], embedder: Embedder) -> list[Found]:
+    def _intents(self, text: str, words: list[Word], embedder: Embedder) -> IntentReader | None:
         model = intent_model(self._table.commands) if self._table.commands else None
         if model is None:
-            return []
+            return None
         embedder.check_matches(model.fingerprint)
         return IntentReader(
             text,
@@ -101,7 +102,7 @@ class CommandReader:
             cards=self._cards,
             model=model,
             embedder=embedder,
-        ).commands()
+        )
 
     def _is_exclamation(self, text: str) -> bool:
         words = split_words(text)
@@ -126,9 +127,11 @@ def _pieces(text: str, words: list[Word], spans: Sequence[tuple[int, int]]) -> l
 
 def _distinct(commands: list[Command]) -> tuple[Command, ...]:
     """Each command once. In "Bravo! Two from Lena" the second only spells out the first."""
-    # Of equal commands the one with a number is kept.
-    numbered = {command: command for command in commands if not command.cheer}
-    unique = [numbered.get(command, command) for command in dict.fromkeys(commands)]
+    best: dict[Command, Command] = {}
+    for command in commands:
+        key = replace(command, doubtful=False)
+        best[key] = min(best.get(key, command), command, key=lambda one: (one.doubtful, one.cheer))
+    unique = best.values()
     return tuple(one for one in unique if not any(spells_out(other, one) for other in unique))
 
 

@@ -70,7 +70,10 @@ class Pymorphy:
     def _parse(self, form: str) -> list[tuple[Any, float]]:
         parses = self._analyzer.parse(form)
         # Nearly every noun is also somebody's surname or a village.
-        common = [parse for parse in parses if not self._NAMES & parse.tag.grammemes] or parses
+        common = [parse for parse in parses if not self._NAMES & parse.tag.grammemes]
+        # But «Женя» and «Коля» are names far more often than gerunds.
+        if all(parse.tag.POS == "GRND" for parse in common):
+            common = [parse for parse in parses if parse not in common] or parses
         total = sum(parse.score for parse in common) or 1
         return [(parse, parse.score / total) for parse in common]
 

@@ -17,6 +17,7 @@ class Language:
     hedges: frozenset[str]  # They may stand between a negation and what it denies.
     names: frozenset[str]  # Words that are also people's names.
     verb_marks: tuple[str, ...]  # Words that stand before a verb, and after "-" its endings.
+    persons: frozenset[str]  # Pronouns of the first and second person.
     stop_words: frozenset[str]  # They carry no meaning of their own.
     frames: tuple[str, ...]  # Plain sentences with a place for a title.
     diminutives: tuple[tuple[str, str], ...]  # An ending, and the plain word's ending.
@@ -45,6 +46,7 @@ def language(code: str) -> Language:
         hedges=frozenset(data.get("hedges", ())),
         names=frozenset(data.get("names", "").split()),
         verb_marks=tuple(data.get("verb_marks", "").split()),
+        persons=frozenset(data.get("persons", "").split()),
         stop_words=frozenset(data.get("stop_words", "").split()),
         frames=tuple(data.get("frames", ["{}"])),
         diminutives=tuple((a, b) for a, b in data.get("diminutives", ())),

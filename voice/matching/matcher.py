@@ -21,6 +21,7 @@ SURE = 0.95
 UNJUDGED = 0.55  # A `check` word, when there are no embeddings to judge it.
 ARGUABLE = 0.4  # It prompts only at an eager table.
 CUE_READING = 0.1
+MOST_MATCHES = 100  # One word may be in every title of a large deck.
 MOST_NEW_CARDS = 4  # Of a large deck, that one sentence waits to have embedded.
 SENTENCE_WORDS = 40  # The network reads a longer one in parts.
 
@@ -63,9 +64,10 @@ class Matcher:
                 candidate.card not in best or candidate.score > best[candidate.card].score
             ):
                 best[candidate.card] = candidate
+        strongest = sorted(best.values(), key=lambda candidate: -candidate.score)[:MOST_MATCHES]
         return [
             Match(candidate.card, said[candidate.start : candidate.end], round(candidate.score, 3))
-            for candidate in sorted(best.values(), key=lambda candidate: candidate.start)
+            for candidate in sorted(strongest, key=lambda candidate: candidate.start)
         ]
 
     def candidates(

@@ -136,6 +136,7 @@ def test_importing_the_matcher_does_not_import_torch():
         ("en", "Lasse opened the door.", "Rope", ()),
         ("en", "They rode to Hereford.", "River", ()),
         ("en", "Fox opened the door.", "Beast", ("Fox",)),
+        ("ru", "Женя пришёл домой.", "Свадьба", ()),
         ("ru", "Тут пришёл Лев Петрович.", "Зверь", ()),
         ("ru", "Розу позвали домой.", "Цветок", ("Роза",)),
     ],
@@ -204,3 +205,30 @@ def test_a_word_that_is_written_as_it_sounds_prompts_even_with_a_capital(text, c
 )
 def test_a_title_prompts_whatever_its_alphabet_and_numerals(lang, title, text):
     assert title in prompts(Matcher(lang, [CardText(title)], embedder()), text)
+
+
+@pytest.mark.parametrize("text", ["{}.", "Later on, {}, and night came."])
+def test_a_guess_quotes_a_whole_sentence_or_clause(text):
+    clause = "their boots squelched through stinking ooze and reeds"
+    assert prompts(deck_matcher("en"), text.format(clause))["Swamp"] == clause
+
+
+@pytest.mark.parametrize("text", ["Do I have line-of-sight on the door?", "Nobody knows."])
+def test_conversation_needs_more_to_prompt_than_narration(text):
+    assert prompts(deck_matcher("en"), text) == {}
+
+
+def test_a_very_large_deck_is_embedded_only_as_its_words_are_said(monkeypatch):
+    deck_matcher("en")
+    embedded = set()
+    for method in ("encode_examples", "embed_examples"):
+        real = getattr(embedder(), method)
+        monkeypatch.setattr(
+            embedder(), method, lambda texts, real=real: embedded.update(texts) or real(texts)
+        )
+    cards = [CardText(f"Thing {number}") for number in range(500)] + [CardText("Teapot")]
+    matcher = Matcher("en", cards, embedder())
+    assert not embedded
+    assert prompts(matcher, "She lifted the teapot.") == {"Teapot": "teapot"}
+    assert len(matcher.match("It was a strange thing indeed.")) <= 100
+    assert 0 < len(embedded) < 30

@@ -91,6 +91,7 @@ class Scorer:
             "cue": count >= 1,
             "two_cues": count >= 2,
             "three_cues": count >= 3,
+            "conversation": sentence.is_conversation,
         }
         head: heads.Head = "meaning"
         if title in self._titles:
@@ -100,7 +101,7 @@ class Scorer:
         if not weak and heads.score(head, evidence) >= EAGER:
             lexicon = self._lexicons[title]
             near = self._space.word_of(lexicon) if lexicon.custom else self._cards[title].topic
-            place = _span(cues) or sentence.nearest_words(near)
+            place = sentence.quote(_span(cues) or sentence.nearest_word(near))
         yield _candidate(title, place, head, evidence)
 
     def _title_nearness(self, title: str, sentence: Sentence) -> dict[str, float]:

@@ -23,7 +23,9 @@ BACKGROUND = "fairy-tale"  # The scenes that stand for everything a tale may be 
 RIVALS = 5  # A sentence that is near to many concepts at once is about none of them.
 NAME_WEIGHT = 2  # A card's gloss or title counts as this many of its sentences.
 SYNONYM_NEARNESS = 0.7
-QUOTED_WORDS = 5  # A prompt is read in a glance.
+QUOTED_WORDS = 9  # A prompt is read in a glance.
+LEAST_QUOTED_WORDS = 3
+LEAST_NARRATION_WORDS = 5  # A shorter sentence is more likely a remark.
 CACHED_CARDS = 1024
 
 
@@ -94,7 +96,13 @@ class SenseSpace:
         encoding = self._embedder.encode(text[start : words[-1].end + 1])
         content = [word for word in words if word.form not in self._language.stop_words]
         predicted = self.regression.predict(encoding.whole(), lemmas_of(content, self._language))
-        return Sentence(Encoding(encoding.tokens, encoding.spans + start), self, content, predicted)
+        is_conversation = (
+            len(words) < LEAST_NARRATION_WORDS
+            or text[words[-1].end :].startswith("?")
+            or any(word.form in self._language.persons for word in words)
+        )
+        placed = Encoding(encoding.tokens, encoding.spans + start)
+        return Sentence(placed, self, words, content, predicted, is_conversation=is_conversation)
 
     def _word_of(self, lexicon: Lexicon) -> Vectors:
         """The card's own words, each in a context that gives it the right sense."""
@@ -127,9 +135,14 @@ class Sentence:
         self,
         encoding: Encoding,
         space: SenseSpace,
+        tokens: Sequence[Token],
         content: Sequence[Token],
         predicted: Mapping[str, float],
+        *,
+        is_conversation: bool,
     ) -> None:
+        self.is_conversation = is_conversation
+        self._tokens = tokens
         self.predicted = predicted  # The regression's score for each concept.
         self._encoding = encoding
         self._space = space
@@ -167,18 +180,25 @@ class Sentence:
         others = np.delete(self._titles, own.synonyms)
         return float(np.partition(others, -RIVALS)[-RIVALS:].mean())
 
-    def nearest_words(self, vector: Vectors) -> tuple[int, int]:
-        """Where the few words in a row stand that together are nearest to a vector."""
-        count = min(QUOTED_WORDS, len(self.content))
-        nearness = self.words @ vector
-        gains = nearness - nearness.mean() + 1e-6
-        runs = (
-            (first, last)
-            for first in range(len(self.content))
-            for last in range(first + min(1, count - 1), min(first + count, len(self.content)))
-        )
-        first, last = max(runs, key=lambda run: gains[run[0] : run[1] + 1].sum())
-        return self.content[first].start, self.content[last].end
+    def nearest_word(self, vector: Vectors) -> tuple[int, int]:
+        """Where the word stands that is nearest to a vector."""
+        word = self.content[int(np.argmax(self.words @ vector))]
+        return word.start, word.end
+
+    def quote(self, place: tuple[int, int]) -> tuple[int, int]:
+        """The place widened to what a player can recognise: the sentence, or else its clause."""
+        tokens = self._tokens
+        inside = [at for at, token in enumerate(tokens) if place[0] <= token.start < place[1]]
+        clauses = {tokens[at].clause for at in inside}
+        around = [at for at, token in enumerate(tokens) if token.clause in clauses]
+        if len(tokens) <= QUOTED_WORDS or len(around) < LEAST_QUOTED_WORDS:
+            around = list(range(len(tokens)))
+        spare = max(0, QUOTED_WORDS - (inside[-1] - inside[0] + 1))
+        last = min(around[-1], max(inside[-1] + spare // 2, around[0] + QUOTED_WORDS - 1))
+        first = max(around[0], min(inside[0], last - QUOTED_WORDS + 1))
+        while around[-1] > last > inside[-1] and tokens[last] not in self.content:
+            last -= 1  # A cut must not leave "of the" hanging.
+        return tokens[first].start, tokens[last].end
 
 
 @lru_cache(maxsize=4)
