@@ -15,7 +15,8 @@ from igroskaz.api.errors import refusal_response
 from igroskaz.refusal import Refusal
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    # Older Firefox loads the symbols of <svg><use> under default-src.
+    "default-src 'self'; object-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
     "img-src 'self' data: blob:; media-src 'self' data: blob:; frame-src 'self'; "
     # Older Safari does not count a page's own socket as 'self'.
     "connect-src 'self' ws://{host} wss://{host}; "

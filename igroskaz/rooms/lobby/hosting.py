@@ -5,7 +5,6 @@ from typing import Any
 
 from games.game import IllegalMove, Json, Seat, Setup
 from igroskaz.refusal import Refusal
-from igroskaz.rooms.lobby.choices import choice as choice
 from igroskaz.rooms.lobby.choices import choose_first
 from igroskaz.rooms.lobby.seating import reseat
 from igroskaz.rooms.record import Record

@@ -44,7 +44,7 @@ def test_another_sites_page_or_name_is_refused(party):
 
 def test_pages_may_run_only_their_own_scripts(party):
     policy = party.http.get("/").headers["content-security-policy"]
-    assert "default-src 'none'; script-src 'self';" in policy
+    assert "default-src 'self'; object-src 'none'; script-src 'self';" in policy
     assert "unsafe" not in policy
 
 
