@@ -22,8 +22,8 @@ from igroskaz.rooms import housekeeping
 from igroskaz.rooms.audio.microphones import Microphones
 from igroskaz.rooms.party import Party
 from igroskaz.server import book, decks, pages, routes, saved, sockets, sound, tables
-from igroskaz.server.guard import Guard
-from igroskaz.server.room_gate import RoomGate
+from igroskaz.server.middleware.guard import Guard
+from igroskaz.server.middleware.room_gate import RoomGate
 from igroskaz.server.supervision import supervised
 from igroskaz.storage.folder import Folder
 from voice.events import Heard
