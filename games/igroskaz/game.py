@@ -64,8 +64,8 @@ from games.igroskaz import invariants, moves, observation, offers, random_play
 from games.igroskaz.cards import Deck
 from games.igroskaz.decks.builtin_decks import builtin
 from games.igroskaz.rules import clocks, seats
-from games.igroskaz.rules.undo import rewind
 from games.igroskaz.story import Story
+from games.igroskaz.undo import rewind
 
 
 class Igroskaz:
