@@ -22,7 +22,8 @@ from voice.speakers.segments import samples_of
 
 Rows = NDArray[np.float32]
 
-HEARINGS = 6  # Of each person.
+HEARINGS = 5  # Of each person, and twice as many of one who has more than a few clips.
+FEW_CLIPS = 3
 SHRINKAGE = 0.5  # Added to each variance, as a share of the mean one.
 SPECTRUM_WEIGHT = 1.0  # The spread of the spectrum's features, against that of the network's.
 # A direction in which people differ much, such as men from women, would drown the rest. So it is
@@ -33,7 +34,7 @@ FLATTENING = 0.2
 def rows_of(clips: Sequence[corpus.Clip], features: VoiceFeatures, dice: Generator) -> Rows:
     """The features of one person's segments."""
     rows = []
-    for hearing in range(HEARINGS):
+    for hearing in range(HEARINGS * (2 if len(clips) > FEW_CLIPS else 1)):
         speech = corpus.samples(clips[hearing % len(clips)])
         chair = room.Chair.anywhere(dice.uniform(0.25, 0.6), dice)
         heard = chair.hear(room.at_speed(speech, dice.uniform(0.97, 1.03)), dice)
