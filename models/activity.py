@@ -21,8 +21,9 @@ FOURIER_SAMPLES = 256
 STRIDES = (1, 2, 2, 1)  # Of its convolutions.
 STATE_SIZE = 128
 # The network is unsure of a quiet voice, so sound is raised until its recent peak is at this level.
-PEAK = 0.3
-MOST_GAIN = 60
+# With more gain, it misses a voice that is barely above the noise.
+PEAK = 0.04
+MOST_GAIN = 12
 PEAK_HALF_LIFE_SECONDS = 3
 PEAK_DECAY = 0.5 ** (FRAME_SAMPLES / SAMPLE_RATE / PEAK_HALF_LIFE_SECONDS)
 WEIGHTS_FILE = "ggml-silero-v6.2.0.bin"

@@ -30,6 +30,7 @@ UNSETTLED_SECONDS = 1.0  # Words this near the end of the sound may still change
 OVERLAP_WORDS = 2  # Fixed words that stay in the window, so that none is lost or doubled.
 GAP_SECONDS = 0.2  # A silence between words in which it is safe to cut.
 LONE_SHOUT_FRAMES = frames_in(1.2)  # With no more voice than this, a shout was all that was said.
+LEAST_STYLED_SHARE = 0.85  # With fewer of the words than this, the style prompt did harm.
 LAGGING_FRAMES = frames_in(1.2)  # After this much voice with no words, a rough pass has stalled.
 
 
@@ -125,7 +126,11 @@ class Utterance:
             self._needs_style = True
             if not self.is_rough:
                 prompt = _style_prompt(lang)
-                transcript = transcribe(prompt=prompt, draft=transcript.words[len(prefix) :])
+                styled = transcribe(prompt=prompt, draft=transcript.words[len(prefix) :])
+                if len(styled.words) >= LEAST_STYLED_SHARE * len(transcript.words):
+                    transcript = styled
+                else:
+                    self._needs_style, prompt = False, ""
         if prompt and self.is_rough:  # A real command is decoded in full at its pause.
             invented = invented or is_all_from(prompt, without_tags(transcript.words))
         elif prompt and not invented and may_be_echo(transcript, prompt):

@@ -17,7 +17,7 @@ from voice.text.words import folded_words
 FAR_PEAK = 0.005  # As in the quietest of the real recordings.
 LONG_WORD_LETTERS = 4
 LEAST_WRITTEN = 0.85
-TUNED_MEETINGS = re.compile("EN2001a|EN2002a|EN2004a")
+TUNED_MEETINGS = re.compile("EN2001a|EN2002a|EN2002b|EN2004a")
 
 
 def requests(options: Options) -> bool:
