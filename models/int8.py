@@ -28,6 +28,11 @@ def quantise_layers(network: nn.Module) -> None:
         warnings.simplefilter("ignore")
         scheme = {nn.Linear: quantisation.per_channel_dynamic_qconfig}
         quantisation.quantize_dynamic(network, scheme, inplace=True)
+    if arithmetic.chosen().name == "qnnpack":
+        for layer in network.modules():
+            if isinstance(layer, torch.ao.nn.quantized.dynamic.Linear):
+                # From version 4 a layer asks for 7-bit inputs. qnnpack only warns of that.
+                layer.version = 3
 
 
 class Int8Linear(nn.Module):
