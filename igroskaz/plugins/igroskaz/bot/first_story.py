@@ -43,7 +43,7 @@ class Tutor(Storyteller):
     def tell(self, view: Json) -> Iterator[PlannedMove]:
         guide, lang = view["guide"], view["lang"]
         told = [entry["text"] for entry in view["tale"] if entry["type"] == "phrase"]
-        answer = _line(lang, "answer" if _line(lang, "go_on") in told else "arrival")
+        answer = _line(lang, "answer")
         if guide["step"] == "wait":
             move = ticket(view, "pass")
         elif answer not in told:
