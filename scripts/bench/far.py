@@ -52,12 +52,8 @@ class Network:
 
     async def player(self, room: "Room", seat: int, *, far: bool) -> Page:
         page = await self.browser.new_page()
-        address = f"http://{HOST}:{self.far_port if far else self.near_port}/blank"
-        await page.route(
-            address, lambda it: it.fulfill(content_type="text/html", body="<p id=page>")
-        )
-        await page.goto(address)
-        await page.unroute_all()
+        # Any page of the host's will do. From a made-up one, Chromium refuses the socket.
+        await page.goto(f"http://{HOST}:{self.far_port if far else self.near_port}/health")
         await page.evaluate(
             PLAYER.read_text("utf-8"), {"code": room.code, "token": room.seats[seat]}
         )
@@ -103,11 +99,9 @@ async def tell(network: Network, sentences: int) -> None:
     for number in range(sentences):
         card, began = hand[number % len(hand)]["title"], time.monotonic()
         plan = {"text": f"On day {number} they all spoke of this: {card.lower()}.", "card": card}
-        (arrived, near_prompt), (_, far_prompt), tapped = await asyncio.gather(
-            near.evaluate("it => player.watch(it)", plan),
-            far.evaluate("it => player.watch(it)", plan),
-            far.evaluate("text => player.say(text)", plan["text"]),
-        )
+        await asyncio.gather(*(_begin(page, "watch", plan) for page in (near, far)))
+        tapped = await far.evaluate("text => player.say(text)", plan["text"])
+        (arrived, near_prompt), (_, far_prompt) = await _results(near, far)
         copies = sum(entry.get("text") == plan["text"] for entry in (await room.view())["tale"])
         lost, doubled = lost + (copies == 0), doubled + (copies > 1)
         if near_prompt and far_prompt:
@@ -132,8 +126,9 @@ async def race(network: Network, races: int) -> None:
         quicker, ms, began = count % 2, dice.uniform(*REACTION_MS), time.monotonic()
         number = (await room.view())["play"]["round"]["number"]
         plans = [{"round": number, "ms": ms + LEAD_MS * (seat != quicker)} for seat in (0, 1)]
-        racing = (pages[seat].evaluate("it => player.race(it)", plans[seat]) for seat in (0, 1))
-        await asyncio.gather(*racing, room.do("roll"))
+        await asyncio.gather(*(_begin(pages[seat], "race", plans[seat]) for seat in (0, 1)))
+        await room.do("roll")
+        await _results(*pages)
         won = await _winner(room, number) == quicker
         results.append((quicker, won, network.was_cut_since(began)))
     print(f"Races won by the player who was {LEAD_MS} ms quicker:")
@@ -143,6 +138,15 @@ async def race(network: Network, races: int) -> None:
         "with no cut, the far player quicker": [it for it in results if it[0] and not it[2]],
     }.items():
         print(f"  {name}: {sum(won for _, won, _ in chosen)} of {len(chosen)}")
+
+
+async def _begin(page: Page, task: str, plan: Json) -> None:
+    """Start a player's task before its cause, so that the driver's delay is not measured."""
+    await page.evaluate(f"plan => {{ window.task = player.{task}(plan); }}", plan)
+
+
+async def _results(*pages: Page) -> list[Any]:
+    return await asyncio.gather(*(page.evaluate("window.task") for page in pages))
 
 
 async def _winner(room: Room, number: int) -> int:

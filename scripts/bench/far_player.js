@@ -4,6 +4,7 @@ async ({ code, token }) => {
   const { Connection } = await import("/web/core/connection.js");
   const { cover, diceDrawn } = await import("/web/games/novosely/reaction_time.js");
   const PATIENCE_MS = 20000;
+  document.body.id = "page";
   const waiting = new Set();
   const connection = new Connection(code, token, {
     gone: () => {},
@@ -43,7 +44,7 @@ async ({ code, token }) => {
     /** Cover the right house this long after seeing the dice. */
     async race({ round, ms }) {
       const isOn = ({ play }) => play?.round.number === round && play.round.phase === "racing";
-      if (!(await when(isOn, 6000))) return;
+      if (!(await when(isOn, PATIENCE_MS / 2))) return;
       diceDrawn(connection, [connection]);
       // A touch event carries the time of the touch, however late its handler runs.
       const timeStamp = performance.now() + ms;
