@@ -104,6 +104,12 @@ def guess(sample: Sample, names: Collection[str], gallery: Gallery, floor: Floor
     # Whoever cannot be recognised yet may be any voice that is not clearly somebody else's.
     unknown += sum(chance[name] for name in candidates if not gallery.trusts(name))
     chance = {name: chance[name] if gallery.trusts(name) else unknown for name in names}
+    if is_brief:
+        # A shout sounds unlike the same person's talk, so an unknown voice may be anybody's. Only
+        # the floor holder, who has listeners, is not expected to shout.
+        for name in names:
+            if name != floor.name or len(names) == 1:
+                chance[name] += unknown
     return Guess(None, frozenset(name for name in names if chance[name] < RULED_OUT))
 
 

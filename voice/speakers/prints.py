@@ -178,7 +178,8 @@ def _print(lessons: list[Lesson], denials: list[Sample], centre: Vector | float)
     def largest_group(sizes: NDArray[np.float64]) -> NDArray[np.bool_]:
         seed: NDArray[np.bool_] = agree[np.argmax(agree @ sizes)]
         mean = pooled(list(compress(samples, seed)))
-        return np.logical_or(seed, likeness([mean], samples, centre)[0] > SAME_VOICE)
+        near: NDArray[np.bool_] = likeness([mean], samples, centre)[0] > SAME_VOICE
+        return seed | near
 
     group = largest_group(weights)
     is_trusted = bool(weights @ group >= max(TRUSTED_WEIGHT, TRUSTED_SHARE * weights.sum()))

@@ -13,7 +13,6 @@ from voice.sound.frames import Frame
 from voice.speakers.guess import BRIEF_SECONDS, Floor, Guess, evidence, guess, guess_through
 from voice.speakers.prints import Heard, VoicePrints
 from voice.speakers.runs import (
-    MID_SENTENCE_COST,
     change_costs,
     likeliest_speakers,
     overlaps,
@@ -129,15 +128,6 @@ class SpeakerTracker:
         gallery = self.prints.gallery(self._microphone)
         talker = self._talker(before, start)
         return guess_through(talker, sample, self.players, gallery) if talker else Guess()
-
-    def changes(self, start: float, end: float) -> list[float]:
-        """The times at which the voice changes, judged by the sound alone."""
-        if not (segments := self._segmenter.between(start, end)):
-            return []
-        costs = [MID_SENTENCE_COST / 2] * (len(segments) - 1)
-        speakers = likeliest_speakers(self._evidence(segments), costs)
-        changed = (last != speaker for last, speaker in pairwise(speakers))
-        return [each.start for each, is_new in zip(segments[1:], changed, strict=True) if is_new]
 
     def _neighbours(self, words: Sequence[TimedWord]) -> set[str]:
         """Who was talking right up to these words, and right after them."""

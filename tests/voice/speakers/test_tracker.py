@@ -23,8 +23,6 @@ def test_words_are_cut_where_the_voice_changes_with_no_pause(table):
     table.turn_of("Petya")
     words = table.speaks("Petya", 8) + table.speaks("Lena", 5) + table.speaks("Petya", 6)
     assert table.runs(words) == [(8, "Petya"), (5, "Lena"), (6, "Petya")]
-    first, second = table.tracker.changes(words[0].start, words[-1].end)
-    assert (first, second) == pytest.approx((words[8].start, words[13].start), abs=0.1)
 
 
 def test_one_persons_long_speech_is_never_cut(table):
@@ -149,3 +147,12 @@ def test_a_word_into_a_players_own_phone_is_not_given_to_a_voice_that_is_a_littl
     table.voices["Hoarse Petya"] = table.resembling("Ivan", 0.35)
     table.tracker.give_floor("Petya", table.now, owns_microphone=True)
     assert not any("Petya" in table.says("Hoarse Petya", 1).ruled_out for _ in range(10))
+
+
+def test_one_word_in_an_unknown_voice_rules_out_no_listener_and_no_lone_player(table):
+    table.voices["Shout"] = table.resembling("Lena", -0.2)
+    assert not any(table.says("Shout", 1).ruled_out for _ in range(5))
+    table.tracker.players = ["Lena"]
+    table.turn_of("Lena")
+    table.says("Lena")
+    assert not any(table.says("Shout", 1).ruled_out for _ in range(5))
