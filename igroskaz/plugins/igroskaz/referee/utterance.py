@@ -52,7 +52,8 @@ def speaker_of(
         elif seat is None:
             seat, by_open_phone = phone, True
     people = [s for s in view["order"] if not room.is_bot(s)]
-    if len(people) == 1 and people[0] not in ruled_out:  # Among bots, any voice is theirs.
+    # Among bots any voice is the one person's, and a short command is theirs whatever its print.
+    if len(people) == 1 and (people[0] not in ruled_out or isinstance(event, Commanded)):
         seat, by_open_phone = people[0], False
     return Speaker(seat, frozenset(ruled_out - {seat}), by_open_phone)
 

@@ -311,6 +311,7 @@ def test_among_bots_any_voice_is_the_one_persons(scene):
     scene.join("Petya")
     scene.table.do("add_bot")
     scene.table.do("start", {"first": 0})
-    says(scene, None, "I pass.")
+    misjudged = {"ruled_out": frozenset({"Petya"})}
+    deliver(scene, [replace(event, **misjudged) for event in speak(scene, None, "I pass.")])
     says(scene, None, "Pass the salt, please, would you?")
     assert (scene.play["storyteller"], tale(scene)) == (1, [])
