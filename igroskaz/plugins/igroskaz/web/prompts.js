@@ -5,6 +5,7 @@ import { t } from "/web/core/words.js";
 import { hideHand } from "/web/screens/local_players.js";
 import { actionButton, label } from "/web/ui/actions.js";
 import { iconButton } from "/web/ui/controls.js";
+import { shortName } from "/web/ui/names.js";
 
 /** @import {Prompt} from "/web/core/types.js" */
 /** @import {Scene} from "./scenes.js" */
@@ -54,7 +55,7 @@ export function promptScene(connection, prompt, openly = false) {
   const action = connection.view.actions.find(({ id }) => id === prompt.action);
   const doubted = action?.type === "confirm" && t(`igroskaz.commands.${action.command}`);
   const move = doubted || (action ? label(connection, action) : "");
-  const name = connection.name(connection.view.seat);
+  const name = shortName(connection.view, connection.view.seat ?? 0);
   const key = `igroskaz.prompts.${openly ? "openly" : doubted ? "meant" : kind}`;
   const [before, after] = t(`igroskaz.prompts.${doubted ? "said" : "heard"}`).split("{words}");
   const button = {

@@ -4,6 +4,8 @@ import { h, icon } from "/web/core/dom.js";
 import { t } from "/web/core/words.js";
 import { actionButton } from "/web/ui/actions.js";
 import { colourOf, seal } from "/web/ui/controls.js";
+import { shortName } from "/web/ui/names.js";
+import { closeSheetNamed, openSheet } from "/web/ui/sheets.js";
 import { applaudable, applauseButtons } from "./applause.js";
 import { applause, cardFace, emblem, ribbon } from "./card.js";
 import { pickable, pickedScene } from "./hand.js";
@@ -22,7 +24,10 @@ import { sayable } from "./voice/sayable.js";
 /** @import {Card, Connection} from "./types.js" */
 
 const FALLING_STARS = 7;
+const DESKS_BESIDE_OPEN_HANDS = 4; // More do not fit on the narrow page.
 const CROWD = 6; // More names than this are set smaller.
+
+let desksTitle = "";
 
 /**
  * @param {Connection} connection
@@ -60,7 +65,11 @@ export function table(connection, locals) {
           "h1",
           { key: teller.seat, "data-storyteller": play.storyteller },
           seal(teller),
-          h("span.name", null, t("igroskaz.telling", teller)),
+          h(
+            "span.name",
+            null,
+            t("igroskaz.telling", { name: shortName(connection.view, teller.seat) }),
+          ),
         ),
         paceMeter(connection),
       ),
@@ -68,7 +77,10 @@ export function table(connection, locals) {
       captions(connection),
       tale(connection),
       play.hearing && [heardLine(connection), sayable(connection)],
-      crowd && localDesks(locals),
+      crowd &&
+        (open && locals.length > DESKS_BESIDE_OPEN_HANDS
+          ? desksButton(locals, scene.title)
+          : localDesks(locals)),
       h(".strip", null, narrationForm(connection)),
     ),
     h(
@@ -174,7 +186,11 @@ function standing(connection, seat, locals) {
     "li",
     { key: seat, "data-seat": seat, class: classes, vars: colourOf(seat) },
     seal(player),
-    h("span.name", null, player.name),
+    h(
+      "span.name",
+      null,
+      play.order.length > CROWD ? shortName(connection.view, seat) : player.name,
+    ),
     local && h("span.local-moves", { role: "group", "aria-label": player.name }, localMoves(local)),
     h("span.held", held, emblem("cards"), cards),
     applause(total),
@@ -205,7 +221,7 @@ function openHand(cards, buttons) {
 function localDesks(locals) {
   const anyMoves = locals.some((local) => [localMoves(local)].flat(2).some(Boolean));
   const desks = locals.map((local) => {
-    const name = local.name(local.view.seat);
+    const name = shortName(local.view, local.view.seat ?? 0);
     const props = { key: local.token, role: "group", "aria-label": name };
     const moves = h("span.local-moves", null, localMoves(local));
     return h(
@@ -216,6 +232,29 @@ function localDesks(locals) {
     );
   });
   return anyMoves && h(".local-desks", null, desks);
+}
+
+/**
+ * Opens the local players' moves on a sheet, which closes when none are left.
+ * @param {Connection[]} locals
+ * @param {string} question What the stage says, since the sheet covers it.
+ */
+function desksButton(locals, question) {
+  desksTitle = question;
+  if (!localDesks(locals)) {
+    closeSheetNamed("desks");
+    return null;
+  }
+  const onclick = () =>
+    openSheet(
+      "desks",
+      () => desksTitle,
+      () => localDesks(locals),
+    );
+  const words = t(
+    locals[0].view.play.contest ? "igroskaz.actions.vote" : "igroskaz.sheets.applause",
+  );
+  return h("button.button.gold", { "data-open": "desks", onclick }, words);
 }
 
 /**

@@ -183,7 +183,8 @@ function completions(entry) {
     return chip(card, { onclick });
   });
   const hint = h("p.hint", null, t(typed ? "box.choose_kind" : "box.begin_typing"));
-  const props = { role: "group", "aria-label": t("box.completions") };
+  // Only the best few fit in the row. The others come as more letters are typed.
+  const props = { role: "group", "aria-label": t("box.completions"), "data-excerpt": true };
   return h(".chips.completions", props, chips.length ? chips : hint);
 }
 
