@@ -68,7 +68,7 @@ def train(
     schedules = [torch.optim.lr_scheduler.LinearLR(each, 1, 0, steps) for each in optimisers]
     vectors = torch.from_numpy(centred)
     for _ in range(EPOCHS):
-        for batch in torch.randperm(len(examples)).split(BATCH):
+        for batch in torch.split(torch.randperm(len(examples)), BATCH):
             networks.zero_grad()
             logits = networks([grams[row] for row in batch], vectors[batch])
             torch.autograd.backward(cross_entropy(logits, targets[batch]))

@@ -13,11 +13,13 @@ from voice.commands.quotation import is_quotation
 from voice.reading import Command
 from voice.text.words import Break, Word, break_before
 
-SURE_SCORE = 0.48
+SURE_SCORE = 0.41
+SURE_CLAUSE_SCORE = 0.5  # For a part of a sentence, which is more often misread.
 DOUBTFUL_SCORE = 0.3
 MOST_WORDS = 16  # A longer sentence is narration.
 MOST_CLAUSE_WORDS = 8  # Of a command that shares its sentence with narration.
 LEAST_NARRATION_WORDS = 4  # Fewer words beside a command are a part of it.
+MOST_WORDS_BESIDE = 5  # More words beside a template's command are always narration.
 LIKELY_TALE = 0.5
 
 Span = tuple[int, int]  # Of a phrase's words.
@@ -68,7 +70,7 @@ class IntentReader:
         """
         sides = [(0, found.start), (found.end, len(self._words))]
         beside = [(start, end) for start, end in sides if start < end]
-        if not 0 < sum(end - start for start, end in beside) < LEAST_NARRATION_WORDS:
+        if not 0 < sum(end - start for start, end in beside) <= MOST_WORDS_BESIDE:
             return found
         whole = self._read(0, len(self._words))
         if not whole or whole.command.doubtful or any(map(self._is_tale, beside)):
@@ -80,7 +82,7 @@ class IntentReader:
 
     def _in_sentence(self, start: int, end: int) -> Found | None:
         for clause, rest, allowed in self._splits(start, end):
-            found = self._read(*clause)
+            found = self._read(*clause, SURE_CLAUSE_SCORE)
             if (
                 found
                 and not found.command.doubtful
@@ -103,7 +105,7 @@ class IntentReader:
             if end - at <= MOST_CLAUSE_WORDS and at - start >= LEAST_NARRATION_WORDS:
                 yield (at, end), (start, at), self._rules.after_narration
 
-    def _read(self, start: int, end: int) -> Found | None:
+    def _read(self, start: int, end: int, sure: float = SURE_SCORE) -> Found | None:
         if end - start > MOST_WORDS or is_quotation(self._words, start, end, self._language):
             return None
         sentence = self._sentence(start, end)
@@ -113,7 +115,7 @@ class IntentReader:
         command = self._command(intent.label, sentence) if intent.score >= DOUBTFUL_SCORE else None
         if command is None:
             return None
-        return Found(start, end, replace(command, doubtful=intent.score < SURE_SCORE))
+        return Found(start, end, replace(command, doubtful=intent.score < sure))
 
     def _has_speaker(self, sentence: Sentence) -> bool:
         """Whether a character says it, as in "Let's rest, said the fox". "You said" is no sign."""

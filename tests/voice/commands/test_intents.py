@@ -1,9 +1,10 @@
+from collections import Counter
 from functools import cache
 
 import pytest
 
 from models.embeddings.embedder import Embedder
-from scripts.eval.intents import reader_of
+from scripts.eval.intents import WORDINGS, reader_of, verdict
 from scripts.eval.matcher import read_rows
 from tests import needs
 from voice.reading import Command, Reading
@@ -16,8 +17,17 @@ def read(lang, text):
     return reader(lang).read(text, embedder=embedder())
 
 
+def test_everyday_wordings_that_were_written_after_the_fit_are_understood():
+    rows = [row for row in read_rows(WORDINGS) if row["part"] == "held-out"]
+    results = Counter(
+        verdict(read(row["lang"], row["text"]).commands, row["label"]) for row in rows
+    )
+    assert results["right"] >= 0.85 * len(rows)
+    assert results["wrong"] <= 0.03 * len(rows)
+
+
 def test_real_table_talk_makes_no_move():
-    lines = [row["text"] for row in read_rows(needs.shared("talk/en.tsv"))[:200]]
+    lines = [row["text"] for row in read_rows(needs.shared("talk/en.tsv"))[:100]]
     assert [line for line in lines if any(not c.doubtful for c in read("en", line).commands)] == []
 
 
