@@ -79,7 +79,7 @@ class _Grading:
         if self._is_made(after):
             return "right"
         stray = after != self._before
-        if stray:
+        if stray and not self._tap(self._line.who, "disown"):
             self._tap(None, "resume" if after.paused else "undo")
         if not self._line.move:
             return "wrong"

@@ -21,6 +21,7 @@ from voice.matching.inflection import same_words
 from voice.reading import Command, Reading
 from voice.table import Table
 from voice.text.sentences import split_sentences
+from voice.text.words import split_words
 
 BEGUN_WORDS = 4  # A shorter preview may yet turn out to be a command or an exclamation.
 ATTRIBUTION_SECONDS = 4.0  # "…shouted the guard" follows a character's words within this time.
@@ -217,14 +218,23 @@ class Listening:
     def _lay_by_title(self, storyteller: Seat, said: Utterance) -> None:
         lang = self._room.table.lang
         self._narration.follow(self._narration.game_id(said.id))
-        named = {
-            match.card
-            for match in self._narration.matches(said.id)
-            if any(same_words(match.words, name, lang) for name in match.card.split("/"))
-        }
-        nudges = self._hints.nudges(storyteller)
-        if offer := next((prompt.offer for prompt in nudges if prompt.card in named), None):
-            self._moves.play(storyteller, offer, said)
+        mentioned = {match.card for match in self._narration.matches(said.id)}
+        for nudge in self._hints.nudges(storyteller):
+            title = nudge.card or ""
+            if nudge.offer and title in mentioned and _says_title(said.narration, title, lang):
+                self._moves.play(storyteller, nudge.offer, said)
+                return
+
+
+def _says_title(text: str, title: str, lang: str) -> bool:
+    """Whether the text holds the title, or either half of "Brother/Sister", in any form."""
+    words = split_words(text)
+    for name in title.split("/"):
+        length = len(split_words(name))
+        spans = zip(words, words[length - 1 :], strict=False)
+        if any(same_words(text[first.start : last.end], name, lang) for first, last in spans):
+            return True
+    return False
 
 
 def _typed_phrases(text: str) -> list[str]:

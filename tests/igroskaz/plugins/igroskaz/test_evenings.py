@@ -4,7 +4,8 @@ import pytest
 
 from scripts.eval.evenings import script
 from scripts.eval.evenings.grading import play
-from scripts.eval.evenings.host import OPTIONS
+from scripts.eval.evenings.host import OPTIONS, SpokenParty, serving
+from tests import sound
 from tests.igroskaz.plugins.igroskaz.voices import says
 
 
@@ -62,3 +63,14 @@ def test_the_grading_tells_a_tap_from_a_fault(stage):
     party = WrittenParty(stage(**OPTIONS), evening)
     party.hear = lambda line: None
     assert [r.grade for r in play(evening, party)] == ["wrong", "right", "wrong", "wrong"]
+
+
+def test_a_short_scene_is_played_as_sound_into_a_real_host():
+    sound.speech("Hello.", "en")  # It skips the test where Festival is missing.
+    evening = script.load("short-en")
+    with serving() as server:
+        party = SpokenParty(server, evening)
+        with party.begun():
+            grades = [result.grade for result in play(evening, party)]
+    # Each room offers other lobby lines, so a voice may once be unsure. The game must then ask.
+    assert sorted(grades) in (["right"] * 4, ["right"] * 3 + ["tap"])

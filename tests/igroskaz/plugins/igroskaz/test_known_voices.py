@@ -190,6 +190,8 @@ def test_a_challenge_is_decided_by_voice_and_a_late_vote_stays_out_of_the_tale(s
     says(scene, "Lena", "I have another version.")
     says(scene, "Lena", "The armour was empty.")
     says(scene, "Lena", "Let's vote.")
+    says(scene, "Ivan", "I vote yes.")
+    assert scene.play["contest"]["questions"][0]["voted"] == []
     says(scene, "Ivan", "I prefer Lena's.")
     says(scene, "Olya", "Lena.", seconds=1)
     assert scene.play["storyteller"] == LENA

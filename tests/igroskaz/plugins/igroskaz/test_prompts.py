@@ -166,3 +166,11 @@ def test_a_word_that_the_next_phrase_takes_back_loses_its_prompt(scene):
     scene.hears("She saw a sparrow.")
     scene.hears("No, sorry, a fish.")
     assert petya.prompts("interrupt") == [("interrupt", "Fish")]
+
+
+@pytest.mark.parametrize("text", ["It was a chest full of treasure.", "Gold and other treasures!"])
+def test_a_title_lays_its_card_whichever_words_its_prompt_quotes(stage, text):
+    scene = stage(auto_lay=True)
+    petya, _ = scene.deal(Petya=["Treasure"], Lena=["Bird"])
+    scene.hears(text)
+    assert petya.hand == []

@@ -46,6 +46,17 @@ def vote(request: Request) -> bool:
     if not contest and not (finale and finale["ending"]):
         since = request.said.start - LATE_VOTE_SECONDS
         return request.moves.latest(DECIDING_MOVES, since) is not None
+    command = request.command
+    if (
+        contest
+        and contest["kind"] == "challenge"
+        and command.choice == "yes"
+        and not command.player
+    ):
+        # "I vote for Lena" with a misheard name reads as a yes, which names no version.
+        if contest["stage"] == "vote":
+            request.room.notify("vote_needs_a_version")
+        return contest["stage"] == "vote"
     if contest and contest["stage"] == "version":
         # A listener who has heard enough to choose opens the vote.
         if voter is None or voter not in contest["voters"] or _choice(request, contest) is None:
