@@ -17,7 +17,8 @@ def _audible(start: float, end: float, padding: int) -> Tensor:
     """A mask of the positions between two times, and of the padding from that position on."""
     positions = torch.arange(WINDOW_POSITIONS)
     first, last = round(start * TOKENS_PER_SECOND), round(end * TOKENS_PER_SECOND)
-    return (positions >= padding) | ((positions >= first) & (positions < last))
+    mask: Tensor = (positions >= padding) | ((positions >= first) & (positions < last))
+    return mask
 
 
 class ProbeBatch:
@@ -61,7 +62,7 @@ class ProbeBatch:
         """From the log probabilities of all tokens after each of the `scored_rows`."""
         own = logprobs[range(len(logprobs)), [token for each in self._targets for token in each]]
         margins = own - logprobs.topk(UNLIKELY_RANK + 1).values[:, -1]
-        parts = torch.stack([own, margins], dim=1).split([len(each) for each in self._targets])
+        parts = torch.split(torch.stack([own, margins], dim=1), [len(t) for t in self._targets])
         return [Fit(*part.sum(dim=0).tolist()) for part in parts]
 
     def _add(self, tokens: list[int], place: int) -> range:

@@ -168,17 +168,16 @@ class Listener:
     ) -> Iterator[Phrase | Commanded]:
         text, start, end = text_of(words), words[0].start, words[-1].end
         reading = self.understanding.read_final(text)
+        # A later transcript may have found the latest shout too.
+        shouted = self._shouted
+        is_shouted = shouted and shouted.start < end and start < shouted.end
+        given = self.understanding.read(shouted.text).commands if shouted and is_shouted else ()
+        commands = [command for command in reading.commands if command not in given]
         confidence = round(math.exp(mean_logprob(words)), 2)
         yield _said_by(
             guess, Phrase(phrase, text, start, end, reading.narration, doubtful, confidence)
         )
-        # A later transcript may have found the shout too.
-        shouted = self._shouted
-        is_shouted = shouted and shouted.start < end and start < shouted.end
-        given = self.understanding.read(shouted.text).commands if shouted and is_shouted else ()
-        for command in reading.commands:
-            if command in given:
-                continue
+        for command in commands:
             yield _said_by(guess, Commanded(phrase, command, end, start))
 
     def _begin_phrase(self) -> None:

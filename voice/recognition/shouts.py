@@ -20,9 +20,10 @@ SPAN_FRAMES = frames_in(1.5)
 HOP_FRAMES = frames_in(0.6)  # So a shout of up to 0.9 s lies whole in some span.
 SPANS_AT_ONCE = 2  # In mid-speech. A pass of the decoder costs more than a span does.
 LEAST_VOICED_FRAMES = frames_in(0.25)
-CANDIDATE_LOGPROB = -2.4  # With the prompt.
-LEAST_GAIN = 10.5  # Of the two margins together, over those for no sound. Talk stays below 8.
+CANDIDATE_LOGPROB = -2.8  # With the prompt.
+LEAST_GAIN = 8.0  # Of the two margins together, over those for no sound.
 NEAR_SECONDS = 0.3  # The error of two rough times.
+INTRUDING_LOGPROB = -0.5  # A written word below this does not belong to the sentence around it.
 SHOUT_FRAMES = frames_in(0.7)
 PLACING_FRAMES = frames_in(0.2)  # The step at which a shout's place in its span is searched for.
 
@@ -143,11 +144,14 @@ def _word(text: str, frames: Sequence[Frame], logprob: float) -> TimedWord:
 def _is_written(
     shout: TimedWord, words: Sequence[TimedWord], read: Callable[[str], Reading]
 ) -> bool:
-    """Whether the transcript has the shout's word at its time, or a command like it."""
+    """Whether the transcript has a command like the shout at its time, or needs its word."""
     start, end = shout.start - NEAR_SECONDS, shout.end + NEAR_SECONDS
     near = [word for word in words if word.end > start and word.start < end]
     stem = folded_words(shout.text)[0]
-    if any(part.startswith(stem) for word in near for part in folded_words(word.text)):
-        return True
+    for word in near:
+        parts = folded_words(word.text)
+        breaks_in = parts == (stem,) and word.logprob < INTRUDING_LOGPROB and len(words) > 1
+        if not breaks_in and any(part.startswith(stem) for part in parts):
+            return True
     meant = {command.command for command in read(shout.text).commands}
     return any(command.command in meant for command in read(text_of(near)).commands)

@@ -14,6 +14,7 @@ from igroskaz.rooms.lobby import choices
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
 from igroskaz.rooms.saves.log import Log
+from igroskaz.rooms.state import RoomState
 from igroskaz.rooms.transaction import Transaction
 from models.whisper.transcript import SAMPLE_RATE
 from scripts.eval.party import sound
@@ -80,13 +81,16 @@ def background(options: Options) -> bool:
 class _Host:
     """A room's surroundings, which nothing here needs."""
 
-    def changed(self, room: Room) -> None:
+    def changed(self, room: RoomState) -> None:
         pass
 
-    def match(self, room: Room, phrase: str, text: str) -> None:
+    def match(self, room: RoomState, phrase: str, text: str) -> None:
         pass
 
-    def choose_microphone(self, room: Room, source: str) -> None:
+    def teach_voice(self, room: RoomState, phrase: str, seat: int, spoke: bool) -> None:
+        pass
+
+    def choose_microphone(self, room: RoomState, source: str) -> None:
         pass
 
     def default_deck(self, game: str) -> None:

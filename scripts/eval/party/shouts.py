@@ -27,12 +27,12 @@ def over(options: Options) -> bool:
     """Every other shout falls on the last second of the talk, and the rest in its middle."""
     met = True
     for lang, voices in sound.VOICES.items():
-        dice, text = Random(0), understanding(lang).shouts[0]
+        dice, text = Random(1), understanding(lang).shouts[0]
         length = round(TOLD_SECONDS * SAMPLE_RATE)
         tellers = [told[:length] for told in _storytellers(lang, options) if len(told) > length]
         results = []
         for trial in range(TRIALS // options.every):
-            told, voice = tellers[trial % len(tellers)], voices[trial // 2 % len(voices)]
+            told, voice = tellers[-1 - trial % len(tellers)], voices[trial // 2 % len(voices)]
             shout = sound.said(text, voice)
             before_end = dice.uniform(0, 0.3) if trial % 2 else dice.uniform(1, 1.8)
             end = length - round(before_end * SAMPLE_RATE)

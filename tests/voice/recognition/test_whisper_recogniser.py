@@ -3,13 +3,16 @@
 import numpy as np
 import pytest
 
+from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from tests import needs
-from tests.sound import read, silence
-from tests.voice.pipeline.scene import Scene
+from tests.sound import read, silence, speech
+from tests.voice.pipeline.scene import Scene, match
 from voice.events import Commanded, Phrase, Reaction
 from voice.pipeline.listener import Listener
+from voice.pipeline.networks import understand
 from voice.pipeline.recording import hear_recording
 from voice.recognition.whisper_recogniser import WhisperRecogniser
+from voice.table import Table
 
 both_ways = pytest.mark.parametrize("previews", [True, False])
 
@@ -78,6 +81,14 @@ def test_a_shout_that_is_also_written_counts_once(previews, after):
     assert commands(scene.pauses(0.3).says(after).pauses(2.5)) == ["interrupt"]
 
 
+@pytest.mark.parametrize(("logprob", "heard"), [(-0.1, []), (-0.9, ["interrupt"])])
+def test_a_shout_that_is_written_into_a_sentence_counts_if_it_does_not_fit_there(logprob, heard):
+    scene = Scene().says("The old grey king would always")
+    scene.logprob = logprob
+    scene.says_under_a_shout("interrupt", "Interrupt!").says("the feast in the hall.")
+    assert commands(scene.pauses(2.5)) == heard
+
+
 def test_the_storytellers_own_word_is_no_shout():
     scene = Scene().says("The old grey king").says_under_a_shout("interrupted", "Interrupt!")
     assert not commands(scene.says("the feast in the hall.").pauses(2.5))
@@ -105,11 +116,28 @@ def test_endless_music_is_no_reaction_and_soon_costs_nothing():
     assert len(scene.windows) <= 5
 
 
-def heard_by_whisper(recogniser, samples, kind, *, previews=False):
-    table = Scene().listener.understanding
+def heard_by_whisper(recogniser, samples, kind, *, lang="en", previews=False):
+    table = understand(Table(lang, commands=PLUGIN.commands(lang)), match)
     listener = Listener(WhisperRecogniser(recogniser, table, previews=previews), table)
     sound = np.concatenate([silence(0.6), samples, silence(0.6)])
     return [event for _, event in hear_recording([sound], listener) if isinstance(event, kind)]
+
+
+def test_whisper_hears_a_shout_over_a_real_voice_that_is_as_loud(recogniser):
+    told = read(needs.shared("voices/commonvoice-ru/common_voice_ru_20643790.flac"))[: 4 * 16_000]
+    shout = speech("Перебиваю!", "ru")
+    first, *_, last = np.flatnonzero(np.abs(shout) > 0.02 * np.abs(shout).max())
+    shout = shout[first:last]
+    assert not heard_by_whisper(recogniser, told, Commanded, lang="ru")
+    told[2 * 16_000 :][: len(shout)] += shout * told.std() / shout.std()
+    (command,) = heard_by_whisper(recogniser, told, Commanded, lang="ru")
+    assert command.command.command == "interrupt"
+
+
+def test_whisper_hears_a_real_request_that_is_very_quiet(recogniser):
+    request = read(needs.shared("voices/golos-crowd/golos_10.flac"))
+    (phrase,) = heard_by_whisper(recogniser, request, Phrase, lang="ru")
+    assert "ненавист" in phrase.text or "заняти" in phrase.text
 
 
 @pytest.mark.parametrize(
