@@ -93,16 +93,16 @@ class SpokenParty:
         self.heard: list[Phrase] = []  # Of the latest line.
         asked = {"game": PLUGIN.name, "lang": evening.lang, "options": OPTIONS}
         made = server.request("", HOST_KEY, asked)
-        self._code = made["code"]
-        self._tokens: dict[str | None, str] = {None: made["token"]}
+        self.code = made["code"]
+        self.tokens: dict[str | None, str] = {None: made["token"]}
         for name in evening.hands:
-            self._tokens[name] = server.request(f"/{self._code}/seats", "", {"name": name})["token"]
+            self.tokens[name] = server.request(f"/{self.code}/seats", "", {"name": name})["token"]
 
     def view(self, name: str | None) -> Json:
-        return self._server.request(f"/{self._code}/view", self._tokens[name])
+        return self._server.request(f"/{self.code}/view", self.tokens[name])
 
     def post(self, name: str | None, action: Json) -> None:
-        self._server.request(f"/{self._code}/actions", self._tokens[name], action)
+        self._server.request(f"/{self.code}/actions", self.tokens[name], action)
 
     def wait(self, seconds: float) -> None:
         time.sleep(seconds)
@@ -126,9 +126,9 @@ class SpokenParty:
         """Each player reads their lobby line, and the game starts with the script's hands."""
         for line in self._evening.lines:
             self._speech(line)  # Synthesis is slow, and its results are kept on disk.
-        address = f"{self._server.url.replace('http', 'ws')}/api/rooms/{self._code}/sound"
+        address = f"{self._server.url.replace('http', 'ws')}/api/rooms/{self.code}/sound"
         with connect(address, proxy=None) as socket:
-            socket.send(json.dumps({"token": self._tokens[None], "rate": SAMPLE_RATE}))
+            socket.send(json.dumps({"token": self.tokens[None], "rate": SAMPLE_RATE}))
             sender = threading.Thread(target=self._send, args=[socket])
             sender.start()
             try:
@@ -138,7 +138,7 @@ class SpokenParty:
                     self.hear(Line(list(self._evening.hands)[each["seat"]], each["text"]))
                 start = next(a for a in self.view(None)["actions"] if a["type"] == "start")
                 self.post(None, {**start, "first": 0})
-                self._server.arrange(self._code, self._evening)
+                self._server.arrange(self.code, self._evening)
                 yield
             finally:
                 self._over.set()
