@@ -7,11 +7,7 @@ a file that is read on its own, and `time.monotonic()` for whatever a party hear
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from voice.reading import Command as Command
-from voice.reading import Match as Match
-from voice.reading import Reading as Reading
-from voice.table import CardText as CardText
-from voice.table import Table as Table
+from voice.reading import Command, Match
 
 MicrophoneState: TypeAlias = Literal[
     "off",

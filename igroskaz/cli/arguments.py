@@ -11,7 +11,7 @@ from igroskaz.console import BadInput
 from igroskaz.plugin_api.plugin import GamePlugin
 from igroskaz.plugin_api.registry import default_plugin
 from igroskaz.words import LANGUAGES
-from voice.events import CardText, Table
+from voice.table import CardText, Table
 
 
 def add_lang(parser: argparse.ArgumentParser) -> None:

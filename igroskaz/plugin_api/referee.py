@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
 
 from games.game import Choice, Json, Offer, Seat, Setting
-from voice.events import CardText, Heard, Table
+from voice.events import Heard
+from voice.table import CardText, Table
 
 
 @dataclass(frozen=True)

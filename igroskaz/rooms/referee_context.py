@@ -9,7 +9,7 @@ from igroskaz.refusal import Refusal
 from igroskaz.rooms.lobby import hosting
 from igroskaz.rooms.state import RoomState
 from igroskaz.rooms.undo import undo
-from voice.events import Table
+from voice.table import Table
 
 
 class RoomContext:

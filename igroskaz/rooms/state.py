@@ -24,7 +24,7 @@ from igroskaz.rooms.saves.log import Log
 from igroskaz.rooms.transaction import Transaction
 from igroskaz.rooms.view_cache import ViewCache
 from igroskaz.storage.voices import Voices
-from voice.events import Table
+from voice.table import Table
 
 AFTER_FAILURE_SECONDS = 1.0
 

@@ -26,7 +26,8 @@ from models.hub import DEFAULT_WHISPER, WHISPER_SIZES
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.bench import engines, host
 from scripts.eval.party import sound, table
-from scripts.eval.speech import DATA, PLAYERS, Event, Tally, listen, rows
+from scripts.eval.speech import DATA, PLAYERS, Event, Tally, listen
+from scripts.eval.tsv import read_rows
 from voice.commands.reader import examples
 from voice.matching.thresholds import NORMAL
 
@@ -40,8 +41,8 @@ OURS, OURS_FINAL = "igroskaz", "igroskaz, every update as if final"
 
 def clips_of(args: argparse.Namespace) -> list[dict[str, str]]:
     """Every Nth of the clips that hold a card word."""
-    cued = {cue["file"] for cue in rows(args.data / "speech" / "cues.tsv")}
-    clips = rows(args.data / "speech" / "clips.tsv")
+    cued = {cue["file"] for cue in read_rows(args.data / "speech" / "cues.tsv")}
+    clips = read_rows(args.data / "speech" / "clips.tsv")
     return [clip for clip in clips if clip["file"] in cued][:: args.every]
 
 
@@ -90,7 +91,7 @@ def updates(args: argparse.Namespace) -> None:
 
 def stream_clips(engine: str, args: argparse.Namespace) -> Tally:
     folder, tally = args.data / "speech", Tally()
-    cues = rows(folder / "cues.tsv")
+    cues = read_rows(folder / "cues.tsv")
     decode = engines.RIVALS[engine](args.model, args.threads) if engine != OURS else None
     for lang in PLAYERS:
         clips = {folder / clip["file"]: clip for clip in clips_of(args) if clip["lang"] == lang}

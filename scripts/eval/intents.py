@@ -8,7 +8,8 @@ from pathlib import Path
 from games.igroskaz.decks.builtin_decks import builtin
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.embeddings.embedder import Embedder
-from scripts.eval.matcher import DATA, print_row, read_rows
+from scripts.eval.matcher import DATA, print_row
+from scripts.eval.tsv import read_rows
 from voice.commands.reader import CommandReader
 from voice.reading import Command
 from voice.table import CardText, Table

@@ -1,7 +1,6 @@
 """Measures the matcher and the spoken commands on labelled sentences, and lists the errors."""
 
 import argparse
-import csv
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 from games.igroskaz.decks.builtin_decks import builtin
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.embeddings.embedder import Embedder
+from scripts.eval.tsv import read_rows
 from voice.commands.reader import CommandReader
 from voice.matching.custom import LexiconMaker
 from voice.matching.language import language
@@ -42,11 +42,6 @@ class Case:
     text: str
     card: str
     mention: bool
-
-
-def read_rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def probes(path: Path, lang: str, part: str | None = None) -> list[Case]:

@@ -7,7 +7,6 @@ The other pictures on the table are drawn at random, or are each the best of a b
 """
 
 import argparse
-import csv
 from collections.abc import Callable
 from math import sqrt
 from pathlib import Path
@@ -17,14 +16,14 @@ from games.imaginarium.deck import Picture, builtin
 from games.imaginarium.state import HAND
 from igroskaz.plugins.imaginarium.bot import ImaginariumBot
 from igroskaz.words import LANGUAGES
+from scripts.eval.tsv import read_rows
 
 CLUES = Path(__file__).with_name("bot_clues.tsv")
 CHOICES = 4  # At a table of five, a voter chooses among the four pictures of the others.
 
 
 def written_clues(lang: str) -> dict[str, str]:
-    with CLUES.open(encoding="utf-8", newline="") as file:
-        return {row["picture"]: row[lang] for row in csv.DictReader(file, delimiter="\t")}
+    return {row["picture"]: row[lang] for row in read_rows(CLUES)}
 
 
 def found(

@@ -8,7 +8,6 @@ word_end) and, optionally, noise/*.flac. The exit status is 1 if a target is mis
 
 import argparse
 import contextlib
-import csv
 import io
 import json
 import math
@@ -23,6 +22,7 @@ from typing import Any
 from rapidfuzz.distance import Levenshtein
 
 from igroskaz.cli.main import main as igroskaz
+from scripts.eval.tsv import read_rows
 
 Event = dict[str, Any]
 
@@ -106,11 +106,6 @@ def listen(paths: list[Path], lang: str, *options: str) -> dict[Path, list[Event
     return events
 
 
-def rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
 def group_of(clip: dict[str, str]) -> str:
     return "russian" if clip["lang"] == "ru" else clip["source"]
 
@@ -118,8 +113,8 @@ def group_of(clip: dict[str, str]) -> str:
 def measure_speech(args: argparse.Namespace) -> bool:
     """Print a line for each group of speakers, and tell whether the targets are met."""
     folder = args.data / "speech"
-    clips = [clip for clip in rows(folder / "clips.tsv") if args.only in group_of(clip)]
-    cues = rows(folder / "cues.tsv")
+    clips = [clip for clip in read_rows(folder / "clips.tsv") if args.only in group_of(clip)]
+    cues = read_rows(folder / "cues.tsv")
     cued = {cue["file"] for cue in cues}
     clips = [clip for clip in clips if clip["file"] in cued or not args.cued][:: args.every]
     tallies: dict[str, Tally] = defaultdict(Tally)

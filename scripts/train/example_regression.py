@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.embeddings.embedder import Embedder, Vectors, unit
-from scripts.eval.matcher import OWN_PROBES, read_rows
+from scripts.eval.matcher import OWN_PROBES
+from scripts.eval.tsv import read_rows
 from voice.languages import codes
 from voice.matching.language import language
 from voice.matching.lexicon import lexicons, scenes, thesaurus

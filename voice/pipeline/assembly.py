@@ -7,7 +7,6 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from models.whisper.transcript import Transcriber
-from voice.events import Table
 from voice.matching.deck_matchers import Matchers
 from voice.pipeline import networks
 from voice.pipeline.listener import Listener
@@ -15,6 +14,7 @@ from voice.recognition.whisper_recogniser import WhisperRecogniser
 from voice.speakers.prints import VoicePrints
 from voice.speakers.samples import Encode
 from voice.speakers.tracker import SpeakerTracker
+from voice.table import Table
 
 if TYPE_CHECKING:
     from models.embeddings.embedder import Embedder

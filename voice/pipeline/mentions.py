@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from voice.events import Match, Mention, Withdrawn
+from voice.events import Mention, Withdrawn
 from voice.matching.thresholds import CAREFUL, EAGER, NORMAL
+from voice.reading import Match
 
 MISSES_TO_WITHDRAW = 2  # Previews in a row that lack a mention. One alone is often a slip.
 

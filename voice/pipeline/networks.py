@@ -13,10 +13,11 @@ from voice.background import in_background
 from voice.commands.expected import Expected
 from voice.commands.grammar import grammar_of
 from voice.commands.reader import CommandReader
-from voice.events import Match, Table
 from voice.pipeline.understanding import Understanding
+from voice.reading import Match
 from voice.recognition.model_fallback import ModelFallback
 from voice.speakers.samples import Encode
+from voice.table import Table
 
 if TYPE_CHECKING:
     from models.embeddings.embedder import Embedder

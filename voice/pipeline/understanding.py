@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from voice.events import Match, Reading
+from voice.reading import Match, Reading
 
 
 @dataclass(frozen=True)

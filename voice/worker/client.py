@@ -11,8 +11,9 @@ from dataclasses import replace
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
-from voice.events import Heard, KnownVoices, Matched, Microphone, Table
+from voice.events import Heard, KnownVoices, Matched, Microphone
 from voice.sound.sources import DeviceSource, FileSource, RemoteSource, Source
+from voice.table import Table
 from voice.worker import exit_causes
 from voice.worker.messages import (
     HEARTBEAT_SECONDS,

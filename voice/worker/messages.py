@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from voice.events import Heard, Table
+from voice.events import Heard
 from voice.sound.sources import Source
+from voice.table import Table
 
 HEARTBEAT_SECONDS = 1.0
 

@@ -10,12 +10,12 @@ from functools import lru_cache
 from math import log, sqrt
 
 from games.imaginarium.deck import Deck, Picture
-from voice.events import CardText
 from voice.matching.dictionaries import dictionary
 from voice.matching.language import language
 from voice.matching.lexicon import lexicons
 from voice.matching.matcher import Matcher
 from voice.matching.words import split_forms
+from voice.table import CardText
 
 ROOT_LETTERS = 4
 ROOT_WEIGHT = 0.5

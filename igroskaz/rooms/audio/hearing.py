@@ -26,8 +26,8 @@ from voice.events import (
     Phrase,
     Preview,
     Recorded,
-    Table,
 )
+from voice.table import Table
 from voice.worker.client import DeviceSource, FileSource, RemoteSource, Source, WorkerClient
 
 logger = logging.getLogger(__name__)

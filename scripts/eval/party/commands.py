@@ -13,7 +13,8 @@ from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
 from scripts.eval.party.table import Options, hear, sentences, understanding
 from voice.commands.reader import examples
-from voice.events import Command, Commanded, Phrase
+from voice.events import Commanded, Phrase
+from voice.reading import Command
 
 LEAST_UNDERSTOOD = 0.95
 MOST_TAKEN = 0.02

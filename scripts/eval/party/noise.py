@@ -8,7 +8,8 @@ import numpy as np
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
 from scripts.eval.party.table import Options, hear
-from scripts.eval.speech import PLAYERS, rows
+from scripts.eval.speech import PLAYERS
+from scripts.eval.tsv import read_rows
 from voice.events import Commanded, Mention, Phrase, Reaction, Withdrawn
 
 LEVELS_DECIBELS = (20, 10, 5, 0)
@@ -37,7 +38,7 @@ def reactions(options: Options) -> bool:
     """Each noise begins in a quiet room."""
     meant = {"applause": "applause", "cheering": "applause", "laughter": "laughter"}
     right: Counter[bool] = Counter()
-    clips = rows(options.data / "noise" / "noise.tsv")[:: options.every]
+    clips = read_rows(options.data / "noise" / "noise.tsv")[:: options.every]
     for clip in clips:
         samples = np.concatenate([sound.hush(1), sound.read(options.data / "noise" / clip["file"])])
         events = hear(samples, "en", replace(options, previews=True))
@@ -56,7 +57,7 @@ def reactions(options: Options) -> bool:
 def curve(options: Options) -> bool:
     """Each clip gets the next of the noises, the same one at every level."""
     cues = defaultdict(list)
-    for cue in rows(options.data / "speech" / "cues.tsv"):
+    for cue in read_rows(options.data / "speech" / "cues.tsv"):
         cues[cue["file"]].append(cue)
     noises = [sound.read(path) for path in sorted((options.data / "noise").glob("*.flac"))]
     still: Counter[str] = Counter()

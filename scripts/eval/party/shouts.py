@@ -12,7 +12,7 @@ import numpy as np
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
 from scripts.eval.party.table import Options, hear, tale, understanding
-from scripts.eval.speech import rows
+from scripts.eval.tsv import read_rows
 from voice.events import Commanded, Phrase
 from voice.reading import Command
 
@@ -84,7 +84,9 @@ def none(options: Options) -> bool:
 
 def _storytellers(lang: str, options: Options) -> Iterator[Samples]:
     """Recordings that the thresholds were not set on."""
-    tuned = {clip["file"].rpartition("_")[2] for clip in rows(options.data / "speech/clips.tsv")}
+    tuned = {
+        clip["file"].rpartition("_")[2] for clip in read_rows(options.data / "speech/clips.tsv")
+    }
     if lang == "en":
         paths = sorted(options.data.glob("voices/librispeech-speakers/**/*.flac"))
         paths = [path for path in paths if path.name.rpartition("_")[2] not in tuned]

@@ -13,8 +13,8 @@ from games.igroskaz.decks.builtin_decks import builtin
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
-from scripts.eval.speech import PLAYERS, rows
-from voice.events import CardText, Table
+from scripts.eval.speech import PLAYERS
+from scripts.eval.tsv import read_rows
 from voice.matching.deck_matchers import DeckMatcher
 from voice.matching.thresholds import NORMAL
 from voice.pipeline import networks
@@ -22,6 +22,7 @@ from voice.pipeline.listener import Listener, Spoken
 from voice.pipeline.recording import hear_recording
 from voice.pipeline.understanding import Understanding
 from voice.recognition.whisper_recogniser import WhisperRecogniser
+from voice.table import CardText, Table
 
 SHORTEST_GAP_SECONDS = 0.4  # Between sentences.
 HESITATION_SECONDS = (0.5, 1.2)
@@ -69,7 +70,7 @@ def hear(samples: Samples, lang: str, options: Options) -> list[tuple[float, Spo
 
 def sentences(data: Path, lang: str) -> Iterator[Samples]:
     """The recordings of adults that hold one sentence each."""
-    for clip in rows(data / "speech" / "clips.tsv"):
+    for clip in read_rows(data / "speech" / "clips.tsv"):
         if clip["lang"] != lang or clip["source"].startswith("speechocean"):
             continue
         if clip["source"] == "librispeech":

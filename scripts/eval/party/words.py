@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from models.whisper.transcript import Samples
 from scripts.eval.party import sound
 from scripts.eval.party.table import Options, hear
-from scripts.eval.speech import rows
+from scripts.eval.tsv import read_rows
 from voice.events import Phrase
 from voice.text.words import folded_words
 
@@ -76,7 +76,7 @@ def _errors(
 
 
 def _clips(name: str, options: Options) -> list[dict[str, str]]:
-    clips = rows(options.data / "voices" / "clips.tsv")
+    clips = read_rows(options.data / "voices" / "clips.tsv")
     return [clip for clip in clips if clip["set"] == name][:: options.every]
 
 

@@ -1,6 +1,5 @@
 """The recorded people, split into those who fit the model, tune it and measure it."""
 
-import csv
 import hashlib
 import json
 from collections import defaultdict
@@ -11,6 +10,7 @@ from pathlib import Path
 from models.hub import cache_dir
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
+from scripts.eval.tsv import read_rows
 from voice.pipeline import networks
 from voice.timed_words import TimedWord
 
@@ -33,10 +33,10 @@ People = dict[str, list[Clip]]
 def people(data: Path, group: str) -> People:
     """One of four groups, which share nobody: "fit", "tune", "english" or "russian"."""
     everyone: People = defaultdict(list)
-    for row in _rows(data / "voices" / "clips.tsv"):
+    for row in read_rows(data / "voices" / "clips.tsv"):
         if row["set"] in ("commonvoice-ru", "librispeech-speakers"):
             everyone[row["speaker"]].append(Clip(data / "voices" / row["file"], row["lang"]))
-    for row in _rows(data / "speech" / "clips.tsv"):
+    for row in read_rows(data / "speech" / "clips.tsv"):
         clip = Clip(data / "speech" / row["file"], row["lang"])
         source, _, number = clip.path.stem.partition("_")
         if source == "speechocean":
@@ -70,8 +70,3 @@ def _group(name: str, clips: list[Clip]) -> str:
     if name.startswith("speechocean"):
         return "fit"
     return "english" if name in REPORTED_READERS else "tune"
-
-
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

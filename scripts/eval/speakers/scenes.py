@@ -1,6 +1,5 @@
 """Builds scenes at a table out of real voices: turns of a tale, table talk and one-word shouts."""
 
-import csv
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 from models.whisper.transcript import SAMPLE_RATE, Samples
 from scripts.eval.party import sound
 from scripts.eval.speakers import corpus, room
+from scripts.eval.tsv import read_rows
 from voice.timed_words import TimedWord
 
 PLAYERS = 6
@@ -179,8 +179,7 @@ def meetings(data: Path) -> Iterator[Scene]:
     Nothing that they say until then is scored.
     """
     for path in sorted((data / "voices" / "ami").glob("*.flac")):
-        with path.with_suffix(".words.tsv").open(encoding="utf-8") as file:
-            rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        rows = read_rows(path.with_suffix(".words.tsv"))
         said = sorted((float(r["start"]), float(r["end"]), r["speaker"], r["word"]) for r in rows)
         scene = Scene("en", [], sound.read(path))
         pieces: dict[str, list[Samples]] = {}

@@ -1,6 +1,5 @@
 """`igroskaz listen` with the real networks."""
 
-import csv
 import json
 
 import numpy as np
@@ -9,6 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from igroskaz.cli.main import main
 from scripts.eval.speech import words_of
+from scripts.eval.tsv import read_rows
 from tests import needs
 from tests.sound import read, silence, speech, spoken, write_wav
 from voice.pipeline import networks
@@ -83,9 +83,8 @@ def test_a_quiet_voice_and_a_clipped_one_are_both_heard(listen, tmp_path, gain):
 @pytest.mark.parametrize(("lang", "most_errors"), [("ru", 0.2), ("en", 0.12)])
 def test_real_speech_that_outlasts_the_window_is_heard_whole(listen, lang, most_errors):
     folder = needs.shared("speech")
-    with (folder / "clips.tsv").open(encoding="utf-8") as file:
-        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        clips = [row for row in rows if row["lang"] == lang and float(row["seconds"]) > 10][:4]
+    rows = read_rows(folder / "clips.tsv")
+    clips = [row for row in rows if row["lang"] == lang and float(row["seconds"]) > 10][:4]
     assert len(clips) == 4, "one clip has too few words to give a rate of errors"
     events = listen(*(folder / clip["file"] for clip in clips), "--lang", lang, "--cards", "Dragon")
     said = words_of(" ".join(clip["text"] for clip in clips))

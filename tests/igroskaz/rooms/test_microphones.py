@@ -3,7 +3,8 @@ from websockets.exceptions import ConnectionClosed
 
 from igroskaz import limits
 from tests.igroskaz.party import eventually, serve
-from voice.events import Command, Commanded, Microphone, Phrase
+from voice.events import Commanded, Microphone, Phrase
+from voice.reading import Command
 from voice.worker.client import DeviceSource
 
 SOUND = b"\x01\x02" * 800

@@ -5,7 +5,7 @@ import pytest
 
 from models.embeddings.embedder import Embedder
 from scripts.eval.intents import WORDINGS, reader_of, verdict
-from scripts.eval.matcher import read_rows
+from scripts.eval.tsv import read_rows
 from tests import needs
 from voice.reading import Command, Reading
 

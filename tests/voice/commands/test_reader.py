@@ -1,4 +1,3 @@
-import csv
 import subprocess
 import sys
 import tomllib
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 
 from games.igroskaz.decks.builtin_decks import builtin
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
+from scripts.eval.tsv import read_rows
 from tests import needs
 from voice.commands.reader import CommandReader, examples
 from voice.languages import codes
@@ -34,11 +34,6 @@ def spelt(reading):
     )
 
 
-def rows(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
 @pytest.mark.parametrize("lang", LANGS)
 def test_commands_are_read_in_many_wordings_and_narration_is_not(lang):
     path = Path(__file__).with_name(f"said-{lang}.toml")
@@ -54,7 +49,7 @@ def test_commands_are_read_in_many_wordings_and_narration_is_not(lang):
 
 
 def test_the_shared_utterances_are_read_right():
-    for row in rows(needs.shared("commands.tsv")):
+    for row in read_rows(needs.shared("commands.tsv")):
         table = reader(row["lang"], row["players"].split(","), row["cards"].split(","))
         meant = " ".join(filter(None, (row[k] for k in ("command", "player", "amount", "card"))))
         assert spelt(table.read(row["text"])) == meant, row["text"]
@@ -67,7 +62,7 @@ def test_the_shared_utterances_are_read_right():
 def test_real_tales_and_speech_stay_narration_to_the_letter(name):
     path = needs.shared(name)
     tables = {lang: reader(lang) for lang in LANGS}
-    for row in rows(path):
+    for row in read_rows(path):
         table = tables[row.get("lang") or path.stem[-2:]]
         assert table.read(row["text"]) == Reading((), row["text"])
 

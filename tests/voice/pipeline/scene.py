@@ -8,13 +8,14 @@ import numpy as np
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.activity import FRAME_SAMPLES
 from models.whisper.transcript import SAMPLE_RATE, WINDOW_SAMPLES, Fit, Transcript, Word
-from voice.events import Match, Table
 from voice.pipeline.listener import Listener
 from voice.pipeline.networks import understand
+from voice.reading import Match
 from voice.recognition.whisper_recogniser import WhisperRecogniser
 from voice.sound.frames import FRAME_SECONDS, Frame, frames_in
 from voice.speakers.guess import Guess
 from voice.speakers.tracker import Run
+from voice.table import Table
 
 WORD_SECONDS = 0.32
 KEYWORDS = {"bird": "Bird", "forest": "Forest"}

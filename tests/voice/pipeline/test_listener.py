@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tests.voice.pipeline.scene import Scene
-from voice.events import Command, Commanded, Mention, Phrase, Preview, Reading, Withdrawn
+from voice.events import Commanded, Mention, Phrase, Preview, Withdrawn
+from voice.reading import Command, Reading
 
 
 def phrases(scene):

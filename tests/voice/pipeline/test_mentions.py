@@ -1,6 +1,7 @@
-from voice.events import Match, Mention, Withdrawn
+from voice.events import Mention, Withdrawn
 from voice.matching.thresholds import NORMAL
 from voice.pipeline.mentions import Mentions
+from voice.reading import Match
 
 
 def bird(score=0.9):

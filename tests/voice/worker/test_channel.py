@@ -10,10 +10,11 @@ from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from models.hub import ModelError
 from models.whisper.transcript import SAMPLE_RATE, Transcript, Word
 from tests.sound import pcm, speech, wait_until
-from voice.events import CardText, Commanded, Matched, Microphone, Table
+from voice.events import Commanded, Matched, Microphone
 from voice.pipeline import networks
 from voice.pipeline.assembly import Models
 from voice.sound.sources import RemoteSource
+from voice.table import CardText, Table
 from voice.worker import table_work
 from voice.worker.channel import Channel
 

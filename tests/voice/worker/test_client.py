@@ -12,17 +12,8 @@ import soxr
 from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from tests import needs
 from tests.sound import pcm, read, silence, spoken, wait_until, write_wav
-from voice.events import (
-    CardText,
-    Commanded,
-    KnownVoices,
-    Level,
-    Matched,
-    Mention,
-    Microphone,
-    Phrase,
-    Table,
-)
+from voice.events import Commanded, KnownVoices, Level, Matched, Mention, Microphone, Phrase
+from voice.table import CardText, Table
 from voice.worker.client import DeviceSource, FileSource, RemoteSource, WorkerClient
 
 ENGLISH = Table(

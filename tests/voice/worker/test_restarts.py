@@ -4,7 +4,8 @@ import pytest
 
 from tests.sound import wait_until
 from tests.voice.worker.fragile import fragile_worker
-from voice.events import KnownVoices, Matched, Microphone, Table
+from voice.events import KnownVoices, Matched, Microphone
+from voice.table import Table
 from voice.worker import client as handle
 
 

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from games.igroskaz.cards import Card, Deck
 from games.igroskaz.decks.builtin_decks import NAMES, builtin
 from games.titles import plain
+from voice.text.words import folded_words, split_words
 
 BREAK = re.compile(r"[,.;:!?…\n]+")
-WORD = re.compile(r"\w+(?:['’-]\w+)*")
 TITLE_WORDS = 3  # More words than this, said without a pause, are several titles.
 
 
@@ -27,7 +27,7 @@ def read_titles(text: str, cards: Collection[Card], fillers: Collection[str]) ->
     spoken |= {_key(card.title): card for card in cards}
     found: list[Card | str] = []
     for piece in BREAK.split(text):
-        words = WORD.findall(piece)
+        words = list(_written_words(piece))
         while words and _key(" ".join(words)) not in spoken and plain(words[0]) in fillers:
             del words[0]
         parts = list(_split_into_titles(words, spoken, fillers))
@@ -56,5 +56,12 @@ def _split_into_titles(
         yield " ".join(unknown)
 
 
+def _written_words(text: str) -> Iterator[str]:
+    """The words as they are spelt, with their hyphens and without the marks around them."""
+    for written in text.split():
+        if parts := split_words(written):
+            yield written[parts[0].start : parts[-1].end]
+
+
 def _key(title: str) -> str:
-    return " ".join(re.findall(r"\w+", plain(title)))
+    return " ".join(folded_words(title))

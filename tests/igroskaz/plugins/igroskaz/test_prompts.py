@@ -1,6 +1,7 @@
 import pytest
 
-from voice.events import Level, Match, Mention, Preview, Withdrawn
+from voice.events import Level, Mention, Preview, Withdrawn
+from voice.reading import Match
 
 
 def deal(scene):

@@ -10,7 +10,8 @@ from websockets.exceptions import ConnectionClosed
 
 from igroskaz.rooms.audio.echoes import Echoes
 from tests.igroskaz.party import eventually
-from voice.events import Command, Commanded, Match, Mention, Phrase, Preview
+from voice.events import Commanded, Mention, Phrase, Preview
+from voice.reading import Command, Match
 
 SECONDS = 3
 RECORDERS = {

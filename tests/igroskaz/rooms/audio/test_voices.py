@@ -8,7 +8,8 @@ from igroskaz.plugins.igroskaz.plugin import PLUGIN
 from igroskaz.words import LANGUAGES, words
 from tests.igroskaz.party import eventually, serve
 from voice.commands.reader import CommandReader
-from voice.events import Command, Commanded, KnownVoices, Level, Phrase, Preview
+from voice.events import Commanded, KnownVoices, Level, Phrase, Preview
+from voice.reading import Command
 from voice.table import Table
 
 

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.igroskaz.party import eventually
 from tests.igroskaz.web.screens import control, pick, type_story
-from voice.events import Match, Mention, Preview
+from voice.events import Mention, Preview
+from voice.reading import Match
 
 
 @pytest.fixture(autouse=True)
