@@ -186,7 +186,7 @@ def fit(plan: Plan, samples: Sequence[Sample]) -> dict[str, float]:
 
 
 def write(samples: Mapping[str, Sequence[Sample]]) -> str:
-    lines = ["# Written by scripts/train/matcher.py. judge.py tells what each name measures."]
+    lines = ["# Written by `python -m scripts.train.matcher`. features.py explains each name."]
     for head, plan in PLANS.items():
         lines += ["", f"[{head}]"]
         weights = fit(plan, samples[head])
