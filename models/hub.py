@@ -10,6 +10,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -187,14 +188,14 @@ def _download(repo: str, files: Sequence[str], optional: Sequence[str] = ()) -> 
 
 def _download_missing(repo: str, files: Sequence[str], optional: Sequence[str]) -> Path:
     from huggingface_hub import get_hf_file_metadata, hf_hub_url
-    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub.errors import HfHubHTTPError
 
     revision, found = REVISIONS.get(repo), {}
     for name in files:
         try:
             found[name] = get_hf_file_metadata(hf_hub_url(repo, name, revision=revision))
-        except EntryNotFoundError:
-            if name not in optional:
+        except HfHubHTTPError as error:  # A mirror's 404 lacks the hub's own error code.
+            if name not in optional or error.response.status_code != HTTPStatus.NOT_FOUND:
                 raise
         revision = revision or found[name].commit_hash
     if not re.fullmatch("[0-9a-f]{40}", revision or ""):

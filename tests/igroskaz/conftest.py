@@ -10,7 +10,13 @@ from tests.igroskaz.scene import Scene
 
 
 @pytest.fixture
-def party(tmp_path):
+def seeded_chance(monkeypatch):
+    seeded = type("Seeded", (), {"randbits": Random(1).getrandbits})
+    monkeypatch.setattr(transaction, "secrets", seeded)
+
+
+@pytest.fixture
+def party(tmp_path, seeded_chance):
     """A real server on loopback, which matches by keywords and loads no network."""
     with serve(tmp_path / "data") as served:
         yield served
@@ -36,11 +42,8 @@ def scene(stage):
 
 
 @pytest.fixture
-def evening(tmp_path, monkeypatch):
-    """Opens a room, in which chance is seeded."""
-    monkeypatch.setattr(
-        transaction, "secrets", type("Seeded", (), {"randbits": Random(1).getrandbits})
-    )
+def evening(tmp_path, seeded_chance):
+    """Opens a room."""
     opened, names = [], itertools.count()
 
     def open_room(*args, **options):

@@ -27,7 +27,7 @@ class Hub(BaseHTTPRequestHandler):
         self.send_header("x-repo-commit", REVISION)
         self.send_header("etag", hashlib.sha256(content or b"").hexdigest())
         self.send_header("content-length", str(len(content or b"")))
-        if not content:
+        if not content and not self.server.is_mirror:
             self.send_header("x-error-code", "EntryNotFound")
         self.end_headers()
 
@@ -72,6 +72,7 @@ def serving(server):
 def server():
     with serving(ThreadingHTTPServer(("127.0.0.1", 0), Hub)) as server:
         server.sent, server.allowance, server.spoil = 0, 10**9, lambda content: content
+        server.is_mirror = False
         yield server
 
 
@@ -101,6 +102,11 @@ def test_an_interrupted_download_goes_on_in_the_next_run(server, fetch):
     assert weights_of(fetch()) == FILES["model.safetensors"]
     assert server.sent < 2_300_000
     assert weights_of(fetch(HF_HUB_OFFLINE="1"))
+
+
+def test_a_mirror_may_answer_for_a_missing_optional_file_with_a_bare_404(server, fetch):
+    server.is_mirror = True
+    assert weights_of(fetch()) == FILES["model.safetensors"]
 
 
 def test_a_file_that_arrives_damaged_is_not_kept(server, fetch):

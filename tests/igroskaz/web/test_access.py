@@ -23,6 +23,7 @@ SERIOUS = """async () => {
 }"""
 MISFITS = """async (mayScroll) => {
   await document.fonts.ready;
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   const front = document.querySelector("dialog") ?? document.querySelector("#page");
   const box = (part) => part.getBoundingClientRect();
   const shown = (selector) => [...front.querySelectorAll(selector)]

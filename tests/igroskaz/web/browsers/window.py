@@ -81,7 +81,7 @@ class Window:
             picture = base64.b64decode(self._send("TakeScreenshot", full=False))
             Path(SCREENSHOTS, f"{type(self._driver).__name__}-{name}.png").write_bytes(picture)
         self.until("return document.querySelector('.bar use').getBBox().width")
-        assert self.run("return errors") == []
+        assert not (errors := self.run("return errors")), errors
         assert self.run("return document.documentElement.scrollWidth <= innerWidth")
 
     def leave(self):
