@@ -26,6 +26,7 @@ LEAST_SECONDS = 0.12  # Of voice under a run of words, for any guess at all.
 LESSON_SECONDS = 1.2  # A shorter phrase may be a shout from anyone, so nothing is presumed by it.
 TALKER_SECONDS = 3  # Of the speech before a shout, to tell who was shouted over.
 TOUCHING_SECONDS = 0.15  # Speech this near to a brief phrase may have run into it.
+OPENING_PAUSE_SECONDS = 0.7  # The longest between a first word and the rest of the same speech.
 FLOOR_EVIDENCE = 0.5  # For each second, in favour of the floor holder.
 # Two voices with no prints are cut apart at a pause, if this much of each is this unlike.
 UNKNOWN_SECONDS = 1.2
@@ -104,6 +105,8 @@ class SpeakerTracker:
         found, turn = self._guess(words), self._turn_at(words[0].start)
         if sample.seconds < BRIEF_SECONDS and found.speaker in self._neighbours(words):
             found = Guess()  # It may be a shout by somebody else, mixed with their voice.
+        if found.speaker is None:
+            found = self._opening_of_speech(sample, words) or found
         heard = Heard(phrase, sample, self._microphone, turn.floor.name)
         self.prints.remember(heard)
         holder = turn.floor.name
@@ -128,6 +131,24 @@ class SpeakerTracker:
         gallery = self.prints.gallery(self._microphone)
         talker = self._talker(before, start)
         return guess_through(talker, sample, self.players, gallery) if talker else Guess()
+
+    def _opening_of_speech(self, sample: Sample, words: Sequence[TimedWord]) -> Guess | None:
+        """A listener's "Wait!" is too short to judge alone, but what they go on to say is not."""
+        end, floor = words[-1].end, self._floor(words[0].start)
+        around = self._segmenter.between(end, end + TALKER_SECONDS)
+        following = [each for each in around if each.start >= end - TOUCHING_SECONDS]
+        if not following or following[0].start > end + OPENING_PAUSE_SECONDS:
+            return None
+        if floor.name and floor.name not in self._guess(words).ruled_out:
+            return None
+        gallery = self.prints.gallery(self._microphone)
+        names = [name for name in self.players if name in gallery.prints]
+        rest = pooled([each.sample for each in following])
+        whole = guess(pooled([sample, rest]), self.players, gallery, floor)
+        if whole.speaker in (None, floor.name):
+            return None
+        likeliest = evidence([sample, rest], names, gallery, floor)[:, :-1].argmax(axis=1)
+        return whole if all(names[each] == whole.speaker for each in likeliest) else None
 
     def _neighbours(self, words: Sequence[TimedWord]) -> set[str]:
         """Who was talking right up to these words, and right after them."""

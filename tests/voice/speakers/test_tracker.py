@@ -44,6 +44,17 @@ def test_a_shout_of_one_word_is_its_speakers(table):
     assert [table.says(name, 1).speaker for name in PLAYERS[1:]] == list(PLAYERS[1:])
 
 
+@pytest.mark.parametrize(("first", "is_hers"), [("Hoarse Lena", True), ("Petya", False)])
+def test_a_first_word_is_judged_with_what_the_same_listener_goes_on_to_say(table, first, is_hers):
+    table.voices["Hoarse Lena"] = table.resembling("Lena", 0.25)
+    table.turn_of("Petya")
+    table.says("Petya")
+    word = table.speaks(first, 1)
+    table.speaks("Lena", 6)
+    table.pauses(0.1)
+    assert (table.tracker.close("first", word).speaker == "Lena") == is_hers
+
+
 def test_a_late_guest_loses_no_word_and_is_learnt_in_their_first_turn():
     table = Table("Petya", "Lena")
     table.turn_of("Ivan")
