@@ -105,11 +105,14 @@ class Table:
 
 
 @asynccontextmanager
-async def table(port: int, players: int) -> AsyncIterator[Table]:
+async def table(port: int, players: int, deck: str = "") -> AsyncIterator[Table]:
+    """A game that has begun. `deck` is the text of a CSV file."""
     options = {"pace": "off", "pause": 0}
     asked = {"game": "igroskaz", "lang": "en", "options": options}
     room = await request(port, "/api/rooms", KEY, asked)
     path, tokens = f"/api/rooms/{room['code']}", [room["token"]]
+    if deck:
+        await request_bytes(port, f"{path}/deck?file=deck.csv", room["token"], deck.encode())
     for seat in range(players):
         tokens.append((await request(port, f"{path}/seats", body={"name": f"P{seat}"}))["token"])
     actions = (await request(port, f"{path}/view", room["token"]))["actions"]

@@ -93,6 +93,7 @@ def opened(folder):
 
 
 @pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.usefixtures("capped")
 def test_a_harmed_file_opens_as_it_was_or_is_refused_by_name(tmp_path, version):
     dice, refused = Random(version), 0
     content = (SAVED / f"format-{version}" / "second-game.sqlite").read_bytes()
@@ -117,6 +118,7 @@ def test_a_harmed_file_opens_as_it_was_or_is_refused_by_name(tmp_path, version):
     assert refused > 15
 
 
+@pytest.mark.usefixtures("capped")
 def test_a_file_with_right_checksums_and_odd_records_is_imported_or_refused_by_name(tmp_path):
     dice, source = (
         Random(0),

@@ -16,6 +16,8 @@ from voice.matching.lexicon import read_lexicons
 from voice.matching.words import tokens_of
 from voice.table import CardText, Table
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 SEEDED = settings(
     max_examples=120,
     derandomize=True,
