@@ -1,6 +1,5 @@
 """The recorded phrases of one room: a folder of MP3 files beside its log."""
 
-import shutil
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -32,10 +31,6 @@ class Voices:
         # The event is already stored, so this must not fail. No book plays a leftover file.
         with suppress(OSError):
             self._file(game, key).unlink()
-
-    def erase_all(self) -> None:
-        with suppress(FileNotFoundError):
-            shutil.rmtree(self._folder)
 
     def _file(self, game: int, key: str) -> Path:
         return self._folder / f"{game}-{blake2b(key.encode(), digest_size=8).hexdigest()}.mp3"
