@@ -19,6 +19,7 @@ CHATTER_NO_SPEECH = 0.2  # For one clear speaker it is mostly below 0.1.
 SURE_LOGPROB = -0.45
 LEAST_LOGPROB = -1.3
 MOST_LETTERS_PER_SECOND = 35  # Counted over voiced time. Quick speech has about 20.
+REPLAY_LETTERS_PER_SECOND = 20  # A real repeat is slower than this.
 LOWERCASE_WORDS = 4  # Fewer may be the rest of a sentence.
 UNMARKED_WORDS = 18  # A sentence seldom has this many in a row without a comma.
 ECHO_WORDS = 6  # No single command is this long.
@@ -42,9 +43,19 @@ def is_invented(transcript: Transcript, voiced: Sequence[Frame]) -> bool:
 def without_overrun(words: Sequence[AnyWord], seconds: float) -> Sequence[AnyWord]:
     """Without the sentences that the decoder went on to write after the end of the sound."""
     for index, (last, word) in enumerate(pairwise(words), 1):
-        if ends_sentence(last) and _is_too_fast(words[index:], seconds - word.start):
-            return words[:index]
+        before, rest = words[:index], words[index:]
+        if ends_sentence(last) and (
+            _is_too_fast(rest, seconds - word.start) or _is_replay(before, rest)
+        ):
+            return before
     return words
+
+
+def _is_replay(before: Sequence[Word], rest: Sequence[Word]) -> bool:
+    """Whether the last words only write the ones before them again, in too little time."""
+    said, again = folded_words(text_of(before)), folded_words(text_of(rest))
+    is_hurried = len(_letters(rest)) > REPLAY_LETTERS_PER_SECOND * (rest[-1].end - rest[0].start)
+    return len(again) > 1 and said[-len(again) :] == again and is_hurried
 
 
 def may_be_echo(transcript: Transcript, prompt: str) -> bool:

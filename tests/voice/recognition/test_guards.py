@@ -49,3 +49,10 @@ def test_a_sentence_that_is_written_after_the_sound_has_ended_is_dropped(begins,
     first = [Word(text, (1,), 0, 2, -0.1) for text in ("He", "went", "home.")]
     second = [Word(text, (1,), begins, 4, -0.1) for text in ("Then", "he", "went", "home.")]
     assert len(without_overrun([*first, *second], 4.0)) == kept
+
+
+@pytest.mark.parametrize(("ends", "kept"), [(2.3, 3), (3.5, 6)])
+def test_a_sentence_is_written_twice_only_if_there_was_time_to_say_it_twice(ends, kept):
+    first = [Word(text, (1,), 0, 2, -0.1) for text in ("He", "went", "home.")]
+    again = [Word(text, (1,), 2, ends, -0.1) for text in ("He", "went", "home.")]
+    assert len(without_overrun([*first, *again], 4.0)) == kept
