@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from igroskaz import plugins
 from igroskaz.rooms.lobby import choices
 from igroskaz.rooms.record import TABLE, Record
 from igroskaz.rooms.room import Room
@@ -101,6 +102,7 @@ def _flags(
     lang: str, spans: list[tuple[float, float]], events: list[tuple[float, Heard]]
 ) -> list[tuple[float, str]]:
     """The flags that a real room raises while its storyteller lays cards in time."""
+    plugins.load()
     carded = spans[SENTENCES_PER_CARD - 1 :: SENTENCES_PER_CARD]
     moments: list[tuple[float, Heard | None]] = [((start + end) / 2, None) for start, end in carded]
     now = 0.0
