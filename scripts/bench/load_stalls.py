@@ -73,7 +73,7 @@ async def large_deck(port: int) -> None:
         usual = [await prompt_delay(other) for _ in range(PROMPTS)]
         async with table(port, 6, deck) as large:
             assert " " in json.loads(large.screens[1].latest)["hand"][0]["title"], "no such deck"
-            delays = []
+            delays: list[float] = []
             for _ in range(PROMPTS):
                 await say(large, PHRASES[len(delays) % len(PHRASES)])
                 delays.append(await prompt_delay(other))

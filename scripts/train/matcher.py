@@ -121,8 +121,9 @@ def trials(lang: str, data: Path | None) -> Iterator[Trial]:
     texts = dict.fromkeys([case.text for case in told] or plain)
     yield Trial([Case(text, card, False) for text in texts for card in others], "unlabelled")
     if not told:  # Without this, every long sentence that a bare title meets would be a mention.
-        bare = sorted({case.card for case in custom})
-        yield Trial([Case(text, card, False) for text in plain for card in bare], "tale", bare=True)
+        own_titles = sorted({case.card for case in custom})
+        narration = [Case(text, card, False) for text in plain for card in own_titles]
+        yield Trial(narration, "tale", bare=True)
 
     for fold in range(FOLDS):  # Each sentence is judged by a lexicon from which it was taken out.
         cases, rest = [], {}
