@@ -14,6 +14,7 @@ TV = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 720}
 PATIENCE_MS = 30_000  # For a busy machine; nothing waits this long when all is well.
 FAKE_MICROPHONE = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+NO_GPU = "--disable-gpu"  # Otherwise one is emulated, which takes much processor time.
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -22,7 +23,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def chromium():
     path = needs.program("chromium", "chromium-browser", "google-chrome", install="chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FAKE_MICROPHONE)
+        browser = playwright.chromium.launch(executable_path=path, args=[*FAKE_MICROPHONE, NO_GPU])
         yield browser
         browser.close()
 
