@@ -22,6 +22,8 @@ TABLE, PHONE, GAP, CAPTION_HEIGHT = (1280, 720), (390, 720), 20, 90
 SCALE = 0.56
 FRAME_SECONDS = 0.6
 AFTER_A_LINE_SECONDS = 2.0
+# The script sends the table's sound, so the page must not look for a microphone.
+NO_OWN_MICROPHONE = "navigator.mediaDevices.getUserMedia = () => new Promise(() => {})"
 BACKGROUND, INK = "#1d2440", "#f6ead0"
 
 
@@ -43,6 +45,8 @@ def main() -> None:
         party = SpokenParty(server, evening)
         kept = {"code": party.code, "token": party.tokens[None]}
         table = device(browser, f"{server.url}/#key={HOST_KEY}", TABLE, "table", kept)
+        table.add_init_script(NO_OWN_MICROPHONE)
+        table.reload()
         seat = f"seat:{party.code}"
         phone = device(browser, f"{server.url}/{party.code}", PHONE, seat, party.tokens[PHONE_OF])
         with party.begun():
