@@ -30,7 +30,7 @@ class ProbeBatch:
         self.places: list[int] = []  # Each token's index in its own text.
         self._openings: list[range] = []  # The rows of each probe's opening,
         self._own: list[range] = []  # and those that predict its text.
-        self._targets = [vocabulary.encode(probe.text) for probe in probes]
+        self._targets = [vocabulary.encode(probe.text)[: probe.tokens] for probe in probes]
         shared: dict[tuple[int, ...], range] = {}
         for probe, target in zip(probes, self._targets, strict=True):
             *opening, last = vocabulary.opening(probe.prompt)

@@ -47,6 +47,7 @@ class Probe:
     start: float  # Seconds.
     end: float
     prompt: str = ""
+    tokens: int | None = None  # Score only this many of the text's first tokens.
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ def rescore_commands(utterance: Utterance, transcriber: Transcriber, hints: Comm
     copied = (w for w in words if len(w.text) >= COPIED_LETTERS and is_all_from(hints.prompt, [w]))
     if utterance.is_prompted and any(copied) and not hints.read(text_of(words)).commands:
         utterance.decode(transcriber, hints.lang, prompt="")
+        utterance.spot_shouts()
         utterance.is_rescored = True
 
 

@@ -1,12 +1,15 @@
 """Spots a shouted command under another voice, where the transcript holds only one of the two.
 
 The decoder is asked how well each shout fits each short span of the sound that is already encoded.
-A span that fits when the shout is also the prompt is asked about again without the prompt. Both
-answers are compared with those for no sound at all, which differ with the word and the model.
+Most spans are ruled out by the shout's first token alone. The rest are scored whole, with the shout
+as the prompt and with no prompt. Both scores are compared with those for no sound at all, which
+differ with the word and the model.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from rapidfuzz.fuzz import ratio
 
 from models.whisper.transcript import Fit, Probe, Transcriber
 from voice.reading import Reading
@@ -20,10 +23,11 @@ SPAN_FRAMES = frames_in(1.5)
 HOP_FRAMES = frames_in(0.6)  # So a shout of up to 0.9 s lies whole in some span.
 SPANS_AT_ONCE = 2  # In mid-speech. A pass of the decoder costs more than a span does.
 LEAST_VOICED_FRAMES = frames_in(0.25)
-CANDIDATE_LOGPROB = -2.8  # With the prompt.
+LEAST_PROMPTED_LOGPROB = -2.8
 LEAST_GAIN = 8.0  # Of the two margins together, over those for no sound.
 NEAR_SECONDS = 0.3  # The error of two rough times.
 INTRUDING_LOGPROB = -0.5  # A written word below this does not belong to the sentence around it.
+ALIKE_PERCENT = 70  # A written word with this much of the shout's letters sounds like it.
 SHOUT_FRAMES = frames_in(0.7)
 PLACING_FRAMES = frames_in(0.2)  # The step at which a shout's place in its span is searched for.
 
@@ -32,7 +36,6 @@ PLACING_FRAMES = frames_in(0.2)  # The step at which a shout's place in its span
 class _Candidate:
     text: str
     span: range  # Positions in the utterance.
-    prompted_margin: float
 
 
 class ShoutSpotter:
@@ -94,27 +97,29 @@ class _Search:
     lang: str
 
     def candidates(self, shouts: Sequence[str], spans: Sequence[range]) -> Iterator[_Candidate]:
-        asked = [(text, span) for span in spans for text in shouts]
-        fits = self._score([self._probe(text, span, prompt=text) for text, span in asked])
-        for (text, span), fit in zip(asked, fits, strict=True):
-            if fit.logprob > CANDIDATE_LOGPROB:
-                yield _Candidate(text, span, fit.margin)
+        asked = [_Candidate(text, span) for span in spans for text in shouts]
+        probes = [self._probe(each.text, each.span, prompt=each.text) for each in asked]
+        fits = self._score([replace(probe, tokens=1) for probe in probes])
+        for each, fit in zip(asked, fits, strict=True):
+            if fit.logprob > LEAST_PROMPTED_LOGPROB:
+                yield each
 
     def confirmed(self, candidates: Sequence[_Candidate]) -> Iterator[_Candidate]:
         nowhere = range(self.origin, self.origin)
         asked = [
-            (
-                self._probe(each.text, each.span),
-                self._probe(each.text, nowhere),
-                self._probe(each.text, nowhere, prompt=each.text),
-            )
+            [
+                self._probe(each.text, span, prompt)
+                for span in (each.span, nowhere)
+                for prompt in (each.text, "")
+            ]
             for each in candidates
         ]
-        probes = list(dict.fromkeys(probe for three in asked for probe in three))
-        margin = {probe: fit.margin for probe, fit in zip(probes, self._score(probes), strict=True)}
-        for each, (plain, *silent) in zip(candidates, asked, strict=True):
-            gain = each.prompted_margin + margin[plain] - sum(margin[probe] for probe in silent)
-            if gain >= LEAST_GAIN:
+        probes = list(dict.fromkeys(probe for four in asked for probe in four))
+        fits = dict(zip(probes, self._score(probes), strict=True))
+        for each, four in zip(candidates, asked, strict=True):
+            prompted, plain, *silent = (fits[probe] for probe in four)
+            gain = prompted.margin + plain.margin - sum(fit.margin for fit in silent)
+            if prompted.logprob > LEAST_PROMPTED_LOGPROB and gain >= LEAST_GAIN:
                 yield each
 
     def place(self, candidate: _Candidate) -> tuple[range, float]:
@@ -144,14 +149,17 @@ def _word(text: str, frames: Sequence[Frame], logprob: float) -> TimedWord:
 def _is_written(
     shout: TimedWord, words: Sequence[TimedWord], read: Callable[[str], Reading]
 ) -> bool:
-    """Whether the transcript has a command like the shout at its time, or needs its word."""
+    """Whether the transcript has a command like the shout at its time, or explains its sound."""
     start, end = shout.start - NEAR_SECONDS, shout.end + NEAR_SECONDS
     near = [word for word in words if word.end > start and word.start < end]
     stem = folded_words(shout.text)[0]
     for word in near:
         parts = folded_words(word.text)
-        breaks_in = parts == (stem,) and word.logprob < INTRUDING_LOGPROB and len(words) > 1
+        belongs = word.logprob >= INTRUDING_LOGPROB
+        breaks_in = parts == (stem,) and not belongs and len(words) > 1
         if not breaks_in and any(part.startswith(stem) for part in parts):
+            return True
+        if belongs and len(words) > 1 and any(ratio(stem, part) >= ALIKE_PERCENT for part in parts):
             return True
     meant = {command.command for command in read(shout.text).commands}
     return any(command.command in meant for command in read(text_of(near)).commands)

@@ -1,7 +1,7 @@
 """Decodes the speech between two clear pauses again and again, as it grows."""
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from models.whisper.transcript import Samples, Transcriber, Transcript, Word
@@ -62,6 +62,7 @@ class Utterance:
         self.looped = False
         self.is_rough = False
         self.is_rescored = False  # It has been searched for a misheard command.
+        self._shout_search: Callable[[], None] | None = None  # None when it has been done.
 
     @property
     def undecoded(self) -> float:
@@ -97,13 +98,25 @@ class Utterance:
             return
         self.is_prompted = bool(prompt) and self.may_be_command
         transcript = self._transcribe(transcriber, lang, prompt if self.is_prompted else "", frames)
-        # The shouts come next, while the transcriber still holds this sound.
         at_pause = not rough and (self.window.is_full or self.window.silence > 0)
-        self.spotter.search(self.window, transcriber, lang, shouts, to_the_end=at_pause)
+        self._shout_search = functools.partial(
+            self.spotter.search, self.window, transcriber, lang, shouts, to_the_end=at_pause
+        )
+
+        def transcribe_alone(samples: Samples) -> Transcript:
+            self.spot_shouts()
+            return transcriber.transcribe(samples, lang)
+
         if transcript:
-            self._keep(transcript, functools.partial(transcriber.transcribe, lang=lang))
+            self._keep(transcript, transcribe_alone)
         else:
             self.words.drop_draft()
+
+    def spot_shouts(self) -> None:
+        """Search the sound of the latest decoding, while the transcriber still holds it."""
+        search, self._shout_search = self._shout_search, None
+        if search:
+            search()
 
     def _transcribe(
         self, transcriber: Transcriber, lang: str, prompt: str, frames: Sequence[Frame]
@@ -122,15 +135,11 @@ class Utterance:
             prompt = _style_prompt(lang)
         transcript = transcribe(prompt=prompt)
         invented = is_invented(transcript, voiced)
-        if not (prompt or invented) and needs_style(transcript, len(prefix)):
-            self._needs_style = True
-            if not self.is_rough:
-                prompt = _style_prompt(lang)
-                styled = transcribe(prompt=prompt, draft=transcript.words[len(prefix) :])
-                if len(styled.words) >= LEAST_STYLED_SHARE * len(transcript.words):
-                    transcript = styled
-                else:
-                    self._needs_style, prompt = False, ""
+        # Even for one clear speaker, a rough transcript often has the signs of raw talk.
+        if not (prompt or invented or self.is_rough) and needs_style(transcript, len(prefix)):
+            styled = transcribe(prompt=_style_prompt(lang), draft=transcript.words[len(prefix) :])
+            if len(styled.words) >= LEAST_STYLED_SHARE * len(transcript.words):
+                transcript, prompt, self._needs_style = styled, _style_prompt(lang), True
         if prompt and self.is_rough:  # A real command is decoded in full at its pause.
             invented = invented or is_all_from(prompt, without_tags(transcript.words))
         elif prompt and not invented and may_be_echo(transcript, prompt):

@@ -139,12 +139,13 @@ class WhisperRecogniser:
         return length >= FIRST_PREVIEW_SECONDS and undecoded >= PREVIEW_SECONDS
 
     def _update(self, utterance: Utterance, *, rough: bool = False) -> Iterator[Hypothesis]:
-        self._decode(utterance, rough=rough)
+        self._transcribe(utterance, rough=rough)
         shown = None
-        if not rough and self._awaits_rescoring(utterance):
-            if self.previews:  # Its mentions need not wait for the rescoring.
-                yield self.hypothesis
-                shown = replace(self.hypothesis, is_final=True)
+        if self.previews:  # Its mentions need not wait for the shouts or the rescoring.
+            yield self.hypothesis
+            shown = replace(self.hypothesis, is_final=not utterance.is_rough)
+        self._spot_shouts(utterance)
+        if not rough:
             self.finalise()
         if self.hypothesis != shown or self._shouts:
             yield self.hypothesis
@@ -152,15 +153,23 @@ class WhisperRecogniser:
     def _awaits_rescoring(self, utterance: Utterance) -> bool:
         return not utterance.is_rescored and self.silence >= BREATH_SECONDS
 
-    def _decode(self, utterance: Utterance, *, rough: bool = False) -> None:
+    def _decode(self, utterance: Utterance) -> None:
+        self._transcribe(utterance, rough=False)
+        self._spot_shouts(utterance)
+
+    def _transcribe(self, utterance: Utterance, *, rough: bool) -> None:
         hints = self.hints
         utterance.decode(
             self._transcriber, hints.lang, hints.prompt, shouts=hints.shouts, rough=rough
         )
+
+    def _spot_shouts(self, utterance: Utterance) -> None:
+        utterance.spot_shouts()
         if not (self.silence or utterance.may_be_command):  # No rescoring will come soon.
             self._collect_shouts(utterance)
 
     def _rescore(self, utterance: Utterance) -> None:
+        utterance.spot_shouts()
         rescore_commands(utterance, self._transcriber, self.hints)
         utterance.spotter.drop_written(utterance.words.all, self.hints.read)
         # A shout that became the only word stays pending, in case more speech overwrites it.
@@ -168,6 +177,7 @@ class WhisperRecogniser:
             self._collect_shouts(utterance)
 
     def _collect_shouts(self, utterance: Utterance) -> None:
+        utterance.spot_shouts()
         utterance.spotter.drop_written(utterance.words.all, self.hints.read)
         self._shouts += utterance.spotter.pending
         utterance.spotter.pending.clear()

@@ -59,12 +59,14 @@ class Scene:
         self.alone = {}  # What a word is heard as, with the prompt or as a favoured text.
         self.skips = set()  # Words that the decoder leaves out, unless they are alone.
         self.is_raw = False  # With no prompt, it writes no capitals or marks.
+        self.rough_no_speech = 0.0  # How much a rough transcript doubts that anybody speaks.
         self.crowds = False  # In a long window, it puts all words near the start.
         self.tag = None  # What it writes for sound with no words.
         self.under = {}  # What is shouted under the word with each number.
         self.logprob = -0.1  # Of the other words.
         self.loops = False
         self.rough = []  # Of each decoding.
+        self.prompts = []  # The same.
         self.script = [None]
         self.events = []  # Each with the time at which it came.
         self.windows = []  # The sound of each decoding.
@@ -103,6 +105,7 @@ class Scene:
         assert len(samples) <= WINDOW_SAMPLES
         self.windows.append(samples)
         self.rough.append(rough)
+        self.prompts.append(prompt)
         runs, start = [], 0
         for number, run in groupby(samples[::FRAME_SAMPLES].astype(int).tolist()):
             end = start + len(list(run)) * FRAME_SAMPLES / SAMPLE_RATE
@@ -127,7 +130,7 @@ class Scene:
             words = [replace(word, start=word.start / 8, end=word.end / 8) for word in words]
         if self.tag and not words:
             words = [Word(self.tag, (0,), 0, 1, -0.5)]
-        return Transcript(tuple(words), looped=self.loops)
+        return Transcript(tuple(words), self.rough_no_speech * rough, looped=self.loops)
 
     def score(self, samples, lang, probes):
         numbers = samples[::FRAME_SAMPLES].astype(int).tolist()

@@ -57,6 +57,13 @@ def test_talk_that_comes_with_no_marks_is_decoded_again_into_sentences(previews)
     assert phrases(scene.says(" ".join(told)).pauses(2.5)) == told
 
 
+def test_a_doubt_that_only_the_previews_have_does_not_change_the_final_decoding():
+    scene = Scene()
+    scene.rough_no_speech = 0.5
+    scene.says("The old grey king rode far away over the green hills and dales.").pauses(2.5)
+    assert (scene.rough[-1], scene.prompts[-1]) == (False, "")
+
+
 @both_ways
 def test_a_shout_over_the_storyteller_is_a_command_and_takes_none_of_their_words(previews):
     scene = Scene(previews=previews).by("Lena").says("The old grey king rode far away")
@@ -92,6 +99,15 @@ def test_a_shout_that_is_written_into_a_sentence_counts_if_it_does_not_fit_there
 def test_the_storytellers_own_word_is_no_shout():
     scene = Scene().says("The old grey king").says_under_a_shout("interrupted", "Interrupt!")
     assert not commands(scene.says("the feast in the hall.").pauses(2.5))
+
+
+@both_ways
+@pytest.mark.parametrize(("logprob", "heard"), [(-0.1, []), (-0.9, ["applaud"])])
+def test_a_sure_word_that_only_sounds_like_a_shout_is_none(previews, logprob, heard):
+    scene = Scene(previews=previews)
+    scene.logprob = logprob
+    scene.says("The king had a").says_under_a_shout("brave", "Bravo!").says("young son at home.")
+    assert commands(scene.pauses(2.5)) == heard
 
 
 @both_ways
