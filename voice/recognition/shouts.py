@@ -44,7 +44,8 @@ class ShoutSpotter:
     def __init__(self) -> None:
         self.pending: list[TimedWord] = []  # Spotted, and not given out yet.
         self._searched = 0  # The position at which the latest span ended.
-        self._found = 0  # The position at which the latest shout ended.
+        self._found = 0  # The position at which the latest shout ended,
+        self._latest = ""  # and its text.
 
     def search(
         self,
@@ -59,11 +60,11 @@ class ShoutSpotter:
         search = _Search(window.speech(), window.start, transcriber, lang)
         spans = self._new_spans(window, window.start + len(search.frames), to_the_end=to_the_end)
         for candidate in search.confirmed(list(search.candidates(shouts, spans))):
-            if candidate.span.start + SHOUT_FRAMES < self._found:  # It holds the latest shout.
+            if self._holds_latest(candidate):
                 continue
             place, logprob = search.place(candidate)
             if place.start >= self._found:
-                self._found = place.stop
+                self._found, self._latest = place.stop, candidate.text
                 frames = window.frames(place.start, place.stop)
                 self.pending.append(_word(candidate.text, frames, logprob))
 
@@ -74,6 +75,11 @@ class ShoutSpotter:
             for shout in self.pending
             if not _is_written(shout, [w.timed for w in words], read)
         ]
+
+    def _holds_latest(self, candidate: _Candidate) -> bool:
+        """A drawn-out shout outlasts its place, and also fits a span that holds only its end."""
+        margin = SHOUT_FRAMES if candidate.text == self._latest else -SHOUT_FRAMES
+        return candidate.span.start < self._found + margin
 
     def _new_spans(self, window: AudioWindow, end: int, *, to_the_end: bool) -> list[range]:
         first = max(self._searched + HOP_FRAMES, window.start + SPAN_FRAMES)

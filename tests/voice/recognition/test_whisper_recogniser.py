@@ -76,6 +76,23 @@ def test_a_shout_over_the_storyteller_is_a_command_and_takes_none_of_their_words
 
 
 @both_ways
+@pytest.mark.parametrize("before", range(4, 8))
+def test_a_drawn_out_shout_counts_once(previews, before):
+    words = "The old grey king rode far away over the green hills and dales.".split()
+    scene = Scene(previews=previews).says(" ".join(words[:before]))
+    for word in words[before : before + 3]:
+        scene.says_under_a_shout(word, "Interrupt!")
+    assert commands(scene.says(" ".join(words[before + 3 :])).pauses(2.5)) == ["interrupt"]
+
+
+@both_ways
+def test_two_shouts_a_few_words_apart_both_count(previews):
+    scene = Scene(previews=previews).says("The old grey king").says_under_a_shout("rode", "Bravo!")
+    scene.says("far away over the green").says_under_a_shout("hills", "Bravo!")
+    assert commands(scene.says("and dales.").pauses(2.5)) == ["applaud", "applaud"]
+
+
+@both_ways
 def test_a_shout_over_the_last_word_is_heard(previews):
     scene = Scene(previews=previews).says("The old grey king rode far away over the")
     assert commands(scene.says_under_a_shout("hills.", "Interrupt!").pauses(2.5)) == ["interrupt"]
