@@ -16,6 +16,10 @@ from voice.table import Table
 
 TYPED_WAIT_SECONDS = 3  # Typed text waits this long for the embedder, then gets keywords only.
 POLL_SECONDS = 0.05
+# Of all channels. With no limit, rooms that open together would each load the same dictionaries.
+STEPS_AT_ONCE = 3
+
+_slots = threading.Semaphore(STEPS_AT_ONCE)
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +69,9 @@ class TableWork:
     def _step(self) -> None:
         if (table := self.table) and not self.is_current:
             try:
-                self.pipeline = Pipeline(self._models, table)
+                with _slots:
+                    table = self.table or table  # A later one may have come meanwhile.
+                    self.pipeline = Pipeline(self._models, table)
             finally:
                 self._fitted = table
                 self._models.changed.set()
@@ -78,6 +84,7 @@ class TableWork:
         self._typed.popleft()
         matches: Sequence[Match] = ()
         try:
-            matches = matcher.match(text) if matcher else ()
+            with _slots:
+                matches = matcher.match(text) if matcher else ()
         finally:
             self._emit(Matched(phrase, tuple(matches)))

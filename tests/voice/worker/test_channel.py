@@ -115,6 +115,21 @@ def test_a_deck_that_takes_long_to_prepare_delays_no_other_room(room, monkeypatc
     assert wait_until(lambda: answers)[0].matches[0].card == "Forest"
 
 
+def test_rooms_that_open_together_are_prepared_a_few_at_a_time(room, monkeypatch):
+    done, prepare, begun = threading.Event(), room.matchers.of, []
+    monkeypatch.setattr(
+        room.matchers, "of", lambda table: begun.append(table) or (done.wait() and prepare(table))
+    )
+    others = [Channel(str(number), room.models, Mock()) for number in range(30)]
+    for other in others:
+        other.text.set_table(TABLE)
+    wait_until(lambda: len(begun) >= table_work.STEPS_AT_ONCE)
+    at_once = len(begun)
+    done.set()
+    wait_until(lambda: all(other.text.pipeline for other in others))
+    assert at_once == table_work.STEPS_AT_ONCE
+
+
 def test_nothing_is_heard_while_the_table_speaks(room):
     room.channel.ignored_until = time.monotonic() + 3600
     room.pushes_to_talk(speech("Bravo, bravo!", "en")[:SAMPLE_RATE])
