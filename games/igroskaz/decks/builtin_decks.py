@@ -35,6 +35,8 @@ def whole(deck: Deck, lang: str) -> Deck:
     if deck.adds_to is None:
         return deck
     base = builtin(lang, deck.adds_to)
+    if not (deck.cards or deck.endings):
+        return Deck(base.cards, base.endings, deck.name)
     ids = {card.id for card in deck.cards} | {ending.id for ending in deck.endings}
     titles = {plain(card.title) for card in deck.cards}
     texts = {plain(ending.text) for ending in deck.endings}

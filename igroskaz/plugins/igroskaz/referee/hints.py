@@ -60,9 +60,8 @@ class Hints:
     def prompts(self, seat: Seat) -> Iterator[Prompt]:
         """The newest first."""
         unwanted = self._room.options["prompts"] == "off" or self._room.is_muted(seat)
-        if unwanted and not self._room.is_bot(
-            seat
-        ):  # A bot learns of mentions only by its prompts.
+        # A bot learns of mentions only by its prompts.
+        if unwanted and not self._room.is_bot(seat):
             return
         view = view_of(self._room, seat)
         yield from self._mentioned(seat, "lay" if seat == view["storyteller"] else "interrupt")
