@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from operator import add
 
@@ -18,6 +18,7 @@ from voice.text.words import folded_words
 LEAST_LIKENESS = 0.6  # The share of sounds in common.
 LEAST_TITLED_LIKENESS = 0.7  # Among a whole deck of titles, one is always somewhat alike.
 MOST_OFFERED = 3
+CACHED_SOUNDS = 4096  # Tables with one deck have most of their commands in common.
 
 
 class Expected:
@@ -27,7 +28,7 @@ class Expected:
 
     def like(self, text: str) -> dict[str, float]:
         """The commands that sound most like this text, with their likeness, the nearest first."""
-        heard = self._sound(text)
+        heard = _sound(text, self._table.lang)
         found = [
             (command, likeness)
             for least, sounds in self._sounds.items()
@@ -47,7 +48,7 @@ class Expected:
         sounds: dict[float, dict[str, str]] = defaultdict(dict)
         for pattern in grammar_of(self._table.commands).usual:
             least = LEAST_TITLED_LIKENESS if "{card" in pattern else LEAST_LIKENESS
-            sounds[least] |= {each: self._sound(each) for each in self._spelt_out(pattern)}
+            sounds[least] |= {t: _sound(t, self._table.lang) for t in self._spelt_out(pattern)}
         return sounds
 
     def _spelt_out(self, pattern: str) -> Iterator[str]:
@@ -66,6 +67,8 @@ class Expected:
         forms = self._language.forms(name.casefold()) if name.isalpha() else []
         return [name, *(form if name.islower() else form.capitalize() for form in forms)]
 
-    def _sound(self, text: str) -> str:
-        words = (plain_word(word, self._table.lang) for word in folded_words(text))
-        return "".join(map(self._language.sound_of, words))
+
+@lru_cache(CACHED_SOUNDS)
+def _sound(text: str, lang: str) -> str:
+    words = (plain_word(word, lang) for word in folded_words(text))
+    return "".join(map(language_of(lang).sound_of, words))

@@ -1,7 +1,7 @@
 """Records and steps as the plain JSON that is stored, and back."""
 
 import json
-from dataclasses import fields, replace
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -17,14 +17,18 @@ from igroskaz.rooms.transaction import Step
 WithDeck = TypeVar("WithDeck", Record, Guide, Choices, Upload)
 
 VERSIONS_KEY = "shape_versions"
-FIELDS = tuple(each.name for each in fields(Record))
 
 
 def encode_record(record: Record, earlier: tuple[Record, Json] | None = None) -> Json:
     """Given an earlier record and its encoding, fields that they share are not encoded again."""
     before, plain = earlier or (None, {})
-    changed = {n for n in FIELDS if not before or getattr(record, n) is not getattr(before, n)}
+    changed: dict[str, Any] = dict.fromkeys(_changed_fields(record, before), True)
+    goes_on = before and is_dataclass(record.play) and type(record.play) is type(before.play)
+    if before and goes_on:
+        changed["play"] = _changed_fields(record.play, before.play)
     encoded: Json = _adapter(Record).dump_python(record, mode="json", include=changed)
+    if goes_on:
+        encoded["play"] = plain["play"] | encoded["play"]
     plain = plain | encoded
     return plain | {VERSIONS_KEY: migrations.versions(plain)}
 
@@ -49,6 +53,11 @@ def encode_steps(steps: list[Step]) -> str:
 def decode_steps(stored: str) -> list[Step]:
     steps: list[Step] = _typed(json.loads(stored), list[Step])
     return steps
+
+
+def _changed_fields(new: Any, old: Any) -> set[str]:
+    names = (each.name for each in fields(new))
+    return {name for name in names if old is None or getattr(new, name) is not getattr(old, name)}
 
 
 def _with_typed_deck(part: WithDeck) -> WithDeck:
