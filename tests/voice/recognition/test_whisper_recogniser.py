@@ -78,7 +78,8 @@ def test_a_shout_over_the_storyteller_is_a_command_and_takes_none_of_their_words
 @both_ways
 @pytest.mark.parametrize("before", range(4, 8))
 def test_a_drawn_out_shout_counts_once(previews, before):
-    words = "The old grey king rode far away over the green hills and dales.".split()
+    told = "The old grey king rode far away over the green hills and dales."
+    words = told.split()
     scene = Scene(previews=previews).says(" ".join(words[:before]))
     for word in words[before : before + 3]:
         scene.says_under_a_shout(word, "Interrupt!")
