@@ -23,11 +23,12 @@ def encode_record(record: Record, earlier: tuple[Record, Json] | None = None) ->
     """Given an earlier record and its encoding, fields that they share are not encoded again."""
     before, plain = earlier or (None, {})
     changed: dict[str, Any] = dict.fromkeys(_changed_fields(record, before), True)
-    goes_on = before and is_dataclass(record.play) and type(record.play) is type(before.play)
-    if before and goes_on:
-        changed["play"] = _changed_fields(record.play, before.play)
+    earlier_play = before.play if before else None
+    is_same_game = is_dataclass(record.play) and type(record.play) is type(earlier_play)
+    if is_same_game:
+        changed["play"] = _changed_fields(record.play, earlier_play)
     encoded: Json = _adapter(Record).dump_python(record, mode="json", include=changed)
-    if goes_on:
+    if is_same_game:
         encoded["play"] = plain["play"] | encoded["play"]
     plain = plain | encoded
     return plain | {VERSIONS_KEY: migrations.versions(plain)}
