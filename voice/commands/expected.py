@@ -48,7 +48,8 @@ class Expected:
         sounds: dict[float, dict[str, str]] = defaultdict(dict)
         for pattern in grammar_of(self._table.commands).usual:
             least = LEAST_TITLED_LIKENESS if "{card" in pattern else LEAST_LIKENESS
-            sounds[least] |= {t: _sound(t, self._table.lang) for t in self._spelt_out(pattern)}
+            for command in self._spelt_out(pattern):
+                sounds[least][command] = _command_sound(command, self._table.lang)
         return sounds
 
     def _spelt_out(self, pattern: str) -> Iterator[str]:
@@ -68,7 +69,9 @@ class Expected:
         return [name, *(form if name.islower() else form.capitalize() for form in forms)]
 
 
-@lru_cache(CACHED_SOUNDS)
 def _sound(text: str, lang: str) -> str:
     words = (plain_word(word, lang) for word in folded_words(text))
     return "".join(map(language_of(lang).sound_of, words))
+
+
+_command_sound = lru_cache(CACHED_SOUNDS)(_sound)
